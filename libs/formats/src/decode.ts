@@ -6,7 +6,7 @@ import type { Source } from './format.js';
 /** The one place where bytes become text. A byte-order mark is dropped. */
 export function decode({ name, bytes, encoding: given }: Source): { text: string; encoding: string } {
   const encoding: string = given ?? chardet.detect(bytes) ?? 'UTF-8';
-  if (!(iconv.encodingExists(encoding) as boolean)) {
+  if (!iconv.encodingExists(encoding)) {
     throw new BadInput(
       `${name} cannot be read as "${encoding}"; name its encoding, as in --encoding windows-1252.`,
     );
