@@ -1,0 +1,82 @@
+import { baseLanguage } from '#contracts';
+import { SAME_TRAITS, SHARED_LETTERS, TRAITS } from './traits.js';
+
+/** The languages that a word could belong to, and how far it is to be believed. */
+export interface Clue {
+  languages: readonly string[];
+  common: boolean;
+}
+
+const LONGEST_ENDING = 6;
+const MOST_REMEMBERED = 50_000;
+
+function indexBy(field: 'words' | 'endings'): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const [language, traits] of Object.entries(TRAITS)) {
+    for (const key of new Set(traits[field]?.split(/\s+/)))
+      index.set(key, [...(index.get(key) ?? []), language]);
+  }
+  return index;
+}
+
+const byWord = indexBy('words');
+const byEnding = indexBy('endings');
+const bySpelling = new Map<string, Clue | undefined>();
+
+function spellingClue(word: string): Clue | undefined {
+  for (let length = Math.min(LONGEST_ENDING, word.length - 2); length >= 2; length--) {
+    const languages = byEnding.get(word.slice(-length));
+    if (languages) return { languages, common: false };
+  }
+  for (const [script, shared] of Object.entries(SHARED_LETTERS)) {
+    const marked = [...word.replace(shared, '')];
+    if (marked.length === 0) return undefined;
+    const languages = Object.keys(TRAITS).filter((language) => {
+      const traits = TRAITS[language];
+      return traits?.script === script && marked.every((letter) => traits.letters.includes(letter));
+    });
+    if (languages.length > 0) return { languages, common: false };
+  }
+  return undefined;
+}
+
+/** Capitalised words count only when they are common ones, since names travel between languages. */
+export function cluesIn(words: readonly string[]): Clue[] {
+  const clues: Clue[] = [];
+  for (const word of words) {
+    const lower = word.toLowerCase();
+    const languages = byWord.get(lower);
+    if (languages) clues.push({ languages, common: true });
+    else if (lower === word) {
+      if (bySpelling.size > MOST_REMEMBERED) bySpelling.clear();
+      if (!bySpelling.has(word)) bySpelling.set(word, spellingClue(word));
+      const clue = bySpelling.get(word);
+      if (clue) clues.push(clue);
+    }
+  }
+  return clues;
+}
+
+/** Languages by the number of clues that fit them, most first. */
+export function rankLanguages(clues: readonly Clue[]): [language: string, clues: number][] {
+  const votes = new Map<string, number>();
+  for (const { languages } of clues)
+    for (const language of languages) votes.set(language, (votes.get(language) ?? 0) + 1);
+  return [...votes].sort((a, b) => b[1] - a[1]);
+}
+
+/** How many clues fit one language and not the other. */
+export function cluesFor(clues: readonly Clue[], language: string, rival: string): number {
+  return clues.filter(({ languages }) => languages.includes(language) && !languages.includes(rival)).length;
+}
+
+/** The key of a language's traits, if it has any. */
+export function traitsKey(tag: string): string | undefined {
+  const base = baseLanguage(tag);
+  return SAME_TRAITS[base] ?? (base in TRAITS ? base : undefined);
+}
+
+export function isCommonWord(word: string, language?: string): boolean {
+  const languages = byWord.get(word.toLowerCase());
+  return languages !== undefined && (language === undefined || languages.includes(language));
+}
