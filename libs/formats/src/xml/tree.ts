@@ -1,0 +1,82 @@
+/** Offsets count UTF-16 units of the parsed text; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface XmlAttribute extends Span {
+  /** As written, with its prefix. */
+  name: string;
+  local: string;
+  /** Empty without a prefix. */
+  uri: string;
+  value: string;
+  /** Inside the quotes. */
+  valueStart: number;
+  valueEnd: number;
+}
+
+export interface XmlElement extends Span {
+  type: 'element';
+  /** As written, with its prefix. */
+  name: string;
+  local: string;
+  uri: string;
+  attributes: XmlAttribute[];
+  children: XmlNode[];
+  parent: XmlElement | undefined;
+  /** Between the tags. Both equal `end` in an element written as `<a/>`. */
+  contentStart: number;
+  contentEnd: number;
+}
+
+export interface XmlText extends Span {
+  type: 'text';
+  /** With entities resolved and line ends as `\n`. */
+  text: string;
+  /** The span of a CDATA section includes its brackets. */
+  cdata: boolean;
+}
+
+/** A comment or a processing instruction. */
+export interface XmlComment extends Span {
+  type: 'comment';
+}
+
+export type XmlNode = XmlElement | XmlText | XmlComment;
+
+/** Finds an attribute by its name as written or, given a namespace, by its local name. */
+export function attributeOf(element: XmlElement, name: string, uri?: string): XmlAttribute | undefined {
+  return element.attributes.find((each) =>
+    uri === undefined ? each.name === name : each.local === name && each.uri === uri,
+  );
+}
+
+export function valueOf(element: XmlElement, name: string, uri?: string): string | undefined {
+  return attributeOf(element, name, uri)?.value;
+}
+
+export function childElements(element: XmlElement, local?: string): XmlElement[] {
+  return element.children.filter(
+    (child): child is XmlElement => child.type === 'element' && (!local || child.local === local),
+  );
+}
+
+/** The elements below this one, in document order. */
+export function descendants(element: XmlElement, local?: string): XmlElement[] {
+  const found: XmlElement[] = [];
+  const visit = ({ children }: XmlElement) => {
+    for (const child of children) {
+      if (child.type !== 'element') continue;
+      if (!local || child.local === local) found.push(child);
+      visit(child);
+    }
+  };
+  visit(element);
+  return found;
+}
+
+export function textOf(node: XmlNode): string {
+  if (node.type === 'element') return node.children.map(textOf).join('');
+  return node.type === 'text' ? node.text : '';
+}
