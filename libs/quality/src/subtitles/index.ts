@@ -1,0 +1,3 @@
+export { flattenCue } from './flatten.js';
+export { layOutCue } from './layout.js';
+export { type Norms, normsOf } from './norms.js';
