@@ -1,5 +1,12 @@
 import type { Finding, GatePolicy, Goal, ReplyFault, UnitKind } from '#contracts';
-import { keepsPlaceholders, plainText } from '#contracts';
+import { adaptLengths, deviation } from './alignment/length-fit.js';
+import type { Passage, Settings } from './gates/gate.js';
+import { PRESENCE_GATES, TEXT_GATES } from './gates/registry.js';
+import { termFinder, type Term } from './glossary/finder.js';
+import { describeLanguage } from './languages/language.js';
+import { lengthModel } from './languages/lengths.js';
+import { applyPolicy, toleranceOf } from './policy.js';
+import { measure } from './text/side.js';
 
 /** A unit beside its translation. Both may hold placeholders. */
 export interface Pair {
@@ -17,7 +24,8 @@ export interface CheckerOptions {
   to: string;
   goal?: Goal | undefined;
   policy?: GatePolicy | undefined;
-  terms?: readonly { source: string; target: string; aliases?: string[] | undefined }[] | undefined;
+  /** Indexed once for each array, so pass the same one for each batch. */
+  terms?: readonly Term[] | undefined;
 }
 
 export interface Checker {
@@ -25,21 +33,43 @@ export interface Checker {
   check(passage: readonly Pair[]): Finding[][];
 }
 
-/** Loads the data that the two languages need. Cached, so that it can be called for each batch. */
+const NO_TERMS: readonly Term[] = [];
+const finders = new WeakMap<readonly Term[], Settings['termsIn']>();
+
+function settingsOf({ goal = 'translate', policy, terms = NO_TERMS, ...tags }: CheckerOptions): Settings {
+  const [from, to] = [describeLanguage(tags.from), describeLanguage(tags.to)];
+  const termsIn = finders.get(terms) ?? termFinder(terms);
+  finders.set(terms, termsIn);
+  // Rewriting is freer than translating.
+  const tolerance = toleranceOf(policy) * (goal === 'translate' ? 1 : 1.4);
+  return { from, to, goal, translating: from.base !== to.base, tolerance, termsIn };
+}
+
+function compare(pairs: readonly Pair[], settings: Settings): Passage {
+  const { from, to } = settings;
+  const sides = pairs.map((pair) => ({ pair, source: measure(pair.source, from, to), target: measure(pair.target, to, from) }));
+  const translated = sides.filter(({ source, target }) => target.size > 0 && source.plain !== target.plain);
+  const expected = lengthModel(from.tag, to.tag);
+  // Explanations lengthen some units and not others, so their lengths set no norm.
+  const lengths = settings.goal === 'explain' ? expected : adaptLengths(expected, translated.map(({ source, target }) => [source.size, target.size]));
+  const units = sides.map((unit) => ({ ...unit, deviation: deviation(unit.source.size, unit.target.size, lengths) }));
+  return { ...settings, units, lengths };
+}
+
+function check(pairs: readonly Pair[], settings: Settings, policy: GatePolicy | undefined): Finding[][] {
+  const passage = compare(pairs, settings);
+  const absences = PRESENCE_GATES.map((gate) => gate(passage));
+  const faults = TEXT_GATES.map((gate) => gate(passage));
+  return passage.units.map(({ pair, source }, index) => {
+    const ofUnit = (results: (Finding | undefined)[][]) => results.map((result) => result[index]).filter((found) => found !== undefined);
+    const [absence] = ofUnit(absences);
+    if (absence) return applyPolicy([absence], policy);
+    return source.words.length === 0 && pair.source === pair.target ? [] : applyPolicy(ofUnit(faults), policy);
+  });
+}
+
+/** The gates for a language pair. Cheap enough to call for each batch. */
 export function loadChecker(options: CheckerOptions): Promise<Checker> {
-  const translating = (options.goal ?? 'translate') === 'translate';
-  const hard = (gate: Finding['gate'], code: string, message: string): Finding[] => [
-    { gate, code, severity: 'hard', message },
-  ];
-  const checkOne = ({ source, target, fault }: Pair): Finding[] => {
-    if (fault) return hard('hygiene', fault, `The reply for this unit was ${fault}.`);
-    if (!plainText(target).trim() && plainText(source).trim())
-      return hard('meaning', 'empty', 'The translation is empty.');
-    if (!keepsPlaceholders(source, target))
-      return hard('structure', 'placeholders', 'Each placeholder must return exactly once.');
-    if (translating && source === target && (source.match(/ \p{Ll}+/gu) ?? []).length >= 6)
-      return hard('language', 'untranslated', 'The text is not translated.');
-    return [];
-  };
-  return Promise.resolve({ check: (passage) => passage.map(checkOne) });
+  const settings = settingsOf(options);
+  return Promise.resolve({ check: (pairs) => check(pairs, settings, options.policy) });
 }

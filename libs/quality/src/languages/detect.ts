@@ -72,12 +72,12 @@ async function byNgrams(sample: string): Promise<string | undefined> {
 /** The language of a document, from its units' plain texts. Undefined when there is too little to go by. */
 export async function detectLanguage(texts: readonly string[]): Promise<string | undefined> {
   const sample = sampleOf(texts).normalize();
-  const scripts = countScripts(sample);
+  const words = wordsOf(sample);
+  const scripts = countScripts(words);
   const weight = ([script, letters]: [string, number]) =>
     letters * (/Hani|Hira|Kana|Hang/.test(script) ? 3 : 1);
   const script = [...scripts].sort((a, b) => weight(b) - weight(a))[0]?.[0];
   if (!script) return undefined;
   if (script === 'Hani') return chineseOrJapanese(sample, scripts);
-  const words = wordsOf(sample);
   return SOLE_LANGUAGE[script] ?? byCommonWords(words) ?? (words.length >= 8 ? byNgrams(sample) : undefined);
 }

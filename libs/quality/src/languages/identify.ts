@@ -1,4 +1,5 @@
 import { baseLanguage } from '#contracts';
+import { remember } from '../text/remember.js';
 import { SAME_TRAITS, SHARED_LETTERS, TRAITS } from './traits.js';
 
 /** The languages that a word could belong to, and how far it is to be believed. */
@@ -8,7 +9,6 @@ export interface Clue {
 }
 
 const LONGEST_ENDING = 6;
-const MOST_REMEMBERED = 50_000;
 
 function indexBy(field: 'words' | 'endings'): Map<string, string[]> {
   const index = new Map<string, string[]>();
@@ -21,40 +21,34 @@ function indexBy(field: 'words' | 'endings'): Map<string, string[]> {
 
 const byWord = indexBy('words');
 const byEnding = indexBy('endings');
-const bySpelling = new Map<string, Clue | undefined>();
 
-function spellingClue(word: string): Clue | undefined {
+function spellingClue(word: string): Clue | null {
   for (let length = Math.min(LONGEST_ENDING, word.length - 2); length >= 2; length--) {
     const languages = byEnding.get(word.slice(-length));
     if (languages) return { languages, common: false };
   }
   for (const [script, shared] of Object.entries(SHARED_LETTERS)) {
     const marked = [...word.replace(shared, '')];
-    if (marked.length === 0) return undefined;
+    if (marked.length === 0) return null;
     const languages = Object.keys(TRAITS).filter((language) => {
       const traits = TRAITS[language];
       return traits?.script === script && marked.every((letter) => traits.letters.includes(letter));
     });
     if (languages.length > 0) return { languages, common: false };
   }
-  return undefined;
+  return null;
 }
 
 /** Capitalised words count only when they are common ones, since names travel between languages. */
+const clueOf = remember((word): Clue | null => {
+  const lower = word.toLowerCase();
+  const languages = byWord.get(lower);
+  if (languages) return { languages, common: true };
+  return lower === word ? spellingClue(word) : null;
+});
+
 export function cluesIn(words: readonly string[]): Clue[] {
-  const clues: Clue[] = [];
-  for (const word of words) {
-    const lower = word.toLowerCase();
-    const languages = byWord.get(lower);
-    if (languages) clues.push({ languages, common: true });
-    else if (lower === word) {
-      if (bySpelling.size > MOST_REMEMBERED) bySpelling.clear();
-      if (!bySpelling.has(word)) bySpelling.set(word, spellingClue(word));
-      const clue = bySpelling.get(word);
-      if (clue) clues.push(clue);
-    }
-  }
-  return clues;
+  return words.map(clueOf).filter((clue) => clue !== null);
 }
 
 /** Languages by the number of clues that fit them, most first. */
@@ -76,7 +70,7 @@ export function traitsKey(tag: string): string | undefined {
   return SAME_TRAITS[base] ?? (base in TRAITS ? base : undefined);
 }
 
-export function isCommonWord(word: string, language?: string): boolean {
-  const languages = byWord.get(word.toLowerCase());
-  return languages !== undefined && (language === undefined || languages.includes(language));
+export function isCommonWord(word: string, language: string | undefined): boolean {
+  const clue = clueOf(word);
+  return clue !== null && clue.common && clue.languages.includes(language ?? '');
 }

@@ -1,4 +1,5 @@
 import { scriptOf } from '#contracts';
+import { remember } from '../text/remember.js';
 
 const SCRIPTS =
   `Latn Cyrl Grek Arab Hebr Deva Hani Hira Kana Hang Thai Laoo Khmr Mymr Tibt Beng Guru Gujr Orya Taml Telu
@@ -19,27 +20,20 @@ export const UNSPACED =
   /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}\p{sc=Tibt}]/u;
 
 let patterns: RegExp[] | undefined;
-const known = new Map<string, string>();
 
 /** The ISO 15924 code of a letter's script, `Zzzz` for a rare script, and '' for what is not a script's own letter. */
-function scriptOfLetter(letter: string): string {
-  let script = known.get(letter);
-  if (script === undefined) {
-    patterns ??= SCRIPTS.map((name) => new RegExp(`\\p{sc=${name}}`, 'u'));
-    script = /[^\p{L}\p{M}]|[\p{sc=Common}\p{sc=Inherited}]/u.test(letter)
-      ? ''
-      : (SCRIPTS[patterns.findIndex((pattern) => pattern.test(letter))] ?? 'Zzzz');
-    known.set(letter, script);
-  }
-  return script;
-}
+export const scriptOfLetter = remember((letter) => {
+  if (/[^\p{L}\p{M}]|[\p{sc=Common}\p{sc=Inherited}]/u.test(letter)) return '';
+  patterns ??= SCRIPTS.map((name) => new RegExp(`\\p{sc=${name}}`, 'u'));
+  return SCRIPTS[patterns.findIndex((pattern) => pattern.test(letter))] ?? 'Zzzz';
+});
 
-/** How many letters a text has in each script. */
-export function countScripts(text: string): Map<string, number> {
+/** How many letters the words have in each script. Each counts under the script of its first letter. */
+export function countScripts(words: readonly string[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const letter of text) {
-    const script = scriptOfLetter(letter);
-    if (script) counts.set(script, (counts.get(script) ?? 0) + 1);
+  for (const word of words) {
+    const script = scriptOfLetter(word.charAt(0));
+    if (script) counts.set(script, (counts.get(script) ?? 0) + word.length);
   }
   return counts;
 }

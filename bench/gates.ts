@@ -1,0 +1,66 @@
+// False alarms, recall and speed of the gates. Usage: tsx bench/gates.ts DATA [--fit]
+import { checkRow } from '#quality';
+import { sizeOf } from '#quality/languages/lengths';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+
+interface LabelledRow {
+  id: string;
+  from: string;
+  to: string;
+  source: string;
+  target: string;
+  label: 'good' | 'bad';
+  kind: string;
+  origin: string;
+}
+
+const RECALL_FLOORS = { empty: 99, untranslated: 99, 'wrong-language': 95, chatter: 90, repetition: 90, truncated: 90, 'number-changed': 85, misaligned: 60, 'dropped-sentence': 50, human: 40 };
+
+/** Alternate blocks of 100 corpus lines, so that a text and its damaged copies fall in one half in every language. */
+function isForFitting({ origin }: LabelledRow): boolean {
+  return Math.floor(parseInt(origin.split(':')[1] ?? '') / 100) % 2 === 0;
+}
+
+function printLengths(rows: LabelledRow[]): void {
+  const references = rows.filter((row) => row.kind === 'reference' && row.from === 'en' && row.source.length > 60);
+  for (const to of [...new Set(references.map((row) => row.to))].sort()) {
+    const ratios = references.filter((row) => row.to === to).map((row) => sizeOf(row.target) / sizeOf(row.source));
+    console.log(`${to}: ${ratios.sort((a, b) => a - b)[ratios.length >> 1]?.toFixed(2)},`);
+  }
+}
+
+async function printFigures(rows: LabelledRow[]): Promise<void> {
+  const blocked = new Set<string>();
+  const started = process.cpuUsage();
+  for (const row of rows) if ((await checkRow(row)).blocked) blocked.add(row.id);
+  const { user, system } = process.cpuUsage(started);
+
+  const percent = (group: LabelledRow[]) => (100 * group.filter(({ id }) => blocked.has(id)).length) / group.length;
+  const halves = [rows.filter(isForFitting), rows.filter((row) => !isForFitting(row)), rows];
+  const print = (name: string, bar: string, met: (figure: number) => boolean, measure: (half: LabelledRow[]) => number) => {
+    const figures = halves.map(measure);
+    if (!figures.slice(1).every(met)) process.exitCode = 1;
+    console.log(name.padEnd(28), ...figures.map((figure) => figure.toFixed(2).padStart(8)), ` ${bar}`);
+  };
+  const good = (half: LabelledRow[]) => half.filter(({ label }) => label === 'good');
+  const pairOf = ({ from, to }: LabelledRow) => `${from}-${to}`;
+  const pairs = [...new Set(rows.map(pairOf))];
+
+  console.log('%'.padEnd(28), ...['fitted', 'held out', 'all'].map((name) => name.padStart(8)));
+  print('false alarms', 'at most 1.5', (figure) => figure <= 1.5, (half) => percent(good(half)));
+  print('false alarms, worst pair', 'at most 4', (figure) => figure <= 4, (half) =>
+    Math.max(...pairs.map((pair) => percent(good(half).filter((row) => pairOf(row) === pair)) || 0)));
+  for (const [kind, floor] of Object.entries(RECALL_FLOORS)) {
+    print(`recall, ${kind}`, `at least ${floor}`, (figure) => figure >= floor, (half) => percent(half.filter((row) => row.kind === kind)));
+  }
+  console.log(`${Math.round((1e6 * rows.length) / (user + system))} rows a second of CPU (at least 5000)`);
+}
+
+const [data, option] = process.argv.slice(2);
+if (!data) throw new Error('Give the data folder: tsx bench/gates.ts DATA');
+const lines = gunzipSync(readFileSync(join(data, 'quality', 'gates.jsonl.gz'))).toString().trim().split('\n');
+const rows = lines.map((line) => JSON.parse(line) as LabelledRow);
+if (option === '--fit') printLengths(rows.filter(isForFitting));
+else await printFigures(rows);

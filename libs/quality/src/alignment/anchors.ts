@@ -1,0 +1,48 @@
+import { isCommonWord } from '../languages/identify.js';
+import type { Language } from '../languages/language.js';
+import { scriptOfLetter } from '../languages/scripts.js';
+import { remember } from '../text/remember.js';
+import { consonantsOf, looseSpelling, SOUNDED_SCRIPTS } from '../text/sounds.js';
+import { isCapitalised } from '../text/words.js';
+
+/** `borrowed` is a word in Latin letters inside a text in another script. */
+export type AnchorKind = 'number' | 'name' | 'borrowed' | 'word' | 'mark';
+
+/** What is likely to be recognisable in a translation, by a key that both languages would give it. */
+export type Anchors = Map<string, AnchorKind>;
+
+const spellingKey = remember((word) => looseSpelling(word.replace(/^\p{L}{1,2}'|'\p{L}{1,2}$/u, '')).slice(0, 4));
+
+/** Arabic and Hebrew join prepositions to a name, so its first consonant may be another word's. */
+const soundKeys = remember((word) => {
+  const stems = [word, word.replace(/^[وف]?(?:[بك]?ال|لل|[بل])|^[וש]?[בלמכה]/, '')];
+  return [...new Set(stems.map((stem) => consonantsOf(stem).slice(0, 3)))].filter((key) => key.length === 3);
+});
+
+const MID_SENTENCE_CAPITAL = /(?<=[\p{L}\p{N},;] )\p{Lu}[\p{L}\p{M}]+|\p{Lu}{2,}\p{L}*/gu;
+
+/** Words whose capital is not the sentence's. None in a headline, where every word has one. */
+export function namesIn(prose: string, words: readonly string[], language: Language): string[] {
+  const plain = words.filter((word) => word.length > 3 && !isCapitalised(word)).length;
+  if (language.capitalisesNouns || plain < words.length / 8) return [];
+  return (prose.match(MID_SENTENCE_CAPITAL) ?? []).filter((name) => !isCommonWord(name, language.traits));
+}
+
+export function anchorsOf(words: readonly string[], names: readonly string[], own: Language, other: Language): Anchors {
+  const anchors: Anchors = new Map();
+  const sameScript = own.scripts[0] === other.scripts[0];
+  const bySound = !sameScript && [own, other].every(({ scripts }) => scripts.some((script) => SOUNDED_SCRIPTS.includes(script)));
+  const add = (word: string, kind: AnchorKind) => {
+    const script = scriptOfLetter(word.charAt(0));
+    if (script === 'Latn' && !own.scripts.includes(script)) anchors.set(spellingKey(word), 'borrowed');
+    else if (sameScript) anchors.set(spellingKey(word), kind);
+    else if (script === 'Latn') anchors.set(spellingKey(word), 'word');
+    if (bySound) for (const key of soundKeys(word)) anchors.set(`~${key}`, kind);
+  };
+  for (const word of words) {
+    const telling = word.length > 3 || isCapitalised(word) || word.charCodeAt(0) > 0x2ff;
+    if (word.length > 1 && telling && !isCommonWord(word, own.traits)) add(word, 'word');
+  }
+  for (const name of names) add(name, 'name');
+  return anchors;
+}

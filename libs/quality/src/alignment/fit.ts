@@ -1,0 +1,58 @@
+import type { LengthModel } from '../languages/lengths.js';
+import { isFinished } from '../text/sentences.js';
+import type { Side } from '../text/side.js';
+import type { AnchorKind } from './anchors.js';
+import { deviation, spreadAt } from './length-fit.js';
+
+/** All weights are log odds: how much likelier a sign is in a translation than in a neighbouring unit. */
+const ANCHOR: Record<AnchorKind, { found: number; missing: number }> = {
+  number: { found: 1.5, missing: -1.3 },
+  name: { found: 1.2, missing: -0.8 },
+  borrowed: { found: 1.5, missing: -1.3 },
+  word: { found: 0.7, missing: -0.04 },
+  mark: { found: 0.5, missing: -1 },
+};
+/** Consonants alone often agree by chance. */
+const BY_SOUND = { name: 0.7, word: 0.12 };
+/** The spread of log size ratios between units that have nothing to do with each other. */
+const UNRELATED_SPREAD = 0.65;
+
+function lengthOdds(source: number, target: number, model: LengthModel): number {
+  const spread = spreadAt(source, model);
+  const z = deviation(source, target, model);
+  // Student's t, since free translations give the ratio long tails.
+  const related = -3.5 * Math.log(1 + (z * z) / 6) - Math.log(spread);
+  const unrelated = -Math.min(1, ((z * spread) / UNRELATED_SPREAD) ** 2 / 2) - Math.log(UNRELATED_SPREAD);
+  return related - unrelated;
+}
+
+function anchorOdds(own: readonly Side[], other: readonly Side[]): number {
+  let odds = 0;
+  for (const side of own) {
+    for (const [key, kind] of side.anchors) {
+      const { found, missing } = ANCHOR[kind];
+      if (!other.some(({ anchors }) => anchors.has(key))) odds += missing;
+      else odds += key.startsWith('~') ? BY_SOUND[kind === 'name' ? 'name' : 'word'] : found;
+    }
+  }
+  return odds;
+}
+
+function edgeOdds(sources: readonly Side[], targets: readonly Side[]): number {
+  const [opens, targetOpens] = [sources[0]?.capital, targets[0]?.capital];
+  const [ends = 'open', targetEnds = 'open'] = [sources.at(-1)?.ending, targets.at(-1)?.ending];
+  const opening = opens === undefined || targetOpens === undefined ? 0 : opens !== targetOpens ? -1.5 : opens ? 0.2 : 0.7;
+  return opening + (ends === targetEnds ? 0.5 : isFinished(ends) === isFinished(targetEnds) ? -0.5 : -1.3);
+}
+
+const total = (sides: readonly Side[], field: 'size' | 'sentences') => sides.reduce((sum, side) => sum + side[field], 0);
+
+/** The log odds that some consecutive targets translate some consecutive sources, and not their neighbours. */
+export function fit(sources: readonly Side[], targets: readonly Side[], model: LengthModel): number {
+  return (
+    lengthOdds(total(sources, 'size'), total(targets, 'size'), model) +
+    anchorOdds(sources, targets) +
+    anchorOdds(targets, sources) +
+    edgeOdds(sources, targets)
+  );
+}

@@ -1,0 +1,7 @@
+import { linksIn } from '../text/literals.js';
+import { eachUnit, suspect } from './gate.js';
+
+export const links = eachUnit(({ source, target }) => {
+  const lost = linksIn(source.plain).find((link) => !target.plain.includes(link));
+  return lost === undefined ? undefined : suspect('entities', 'link-changed', `The address ${lost} must stay exactly as it is.`);
+});

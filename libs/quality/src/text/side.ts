@@ -1,0 +1,60 @@
+import { parseInline } from '#contracts';
+import { anchorsOf, namesIn, type Anchors } from '../alignment/anchors.js';
+import { figuresIn, type Figure } from '../entities/figures.js';
+import type { Language } from '../languages/language.js';
+import { sizeOf } from '../languages/lengths.js';
+import { withoutLiterals } from './literals.js';
+import { countSentences, endingOf, type Ending } from './sentences.js';
+import { wordsOf } from './words.js';
+
+/** A source or a translation, measured once for all the gates. */
+export interface Side {
+  /** Without placeholders. */
+  plain: string;
+  /** Also without addresses, handles and code. */
+  prose: string;
+  words: string[];
+  names: string[];
+  figures: Figure[];
+  anchors: Anchors;
+  size: number;
+  sentences: number;
+  ending: Ending;
+  /** Whether it opens with a capital. Undefined in a script without case. */
+  capital: boolean | undefined;
+}
+
+/** Marks that a translation usually keeps, whatever shape its language gives them. */
+const MARKS = Object.entries({ quote: /["“”„«»「『]/, question: /[?？؟]/, exclamation: /[!！]/, bracket: /[([（【]/, colon: /[:：](?!\d)/ });
+
+function withoutPlaceholders(text: string): string {
+  if (!text.includes('<')) return text;
+  return parseInline(text)
+    .map((part) => (part.type === 'text' ? part.text : part.type === 'lone' ? ' ' : ''))
+    .join('');
+}
+
+export function measure(text: string, own: Language, other: Language): Side {
+  const plain = withoutPlaceholders(text).normalize().trim();
+  const prose = withoutLiterals(plain);
+  const words = wordsOf(prose);
+  const names = namesIn(prose, words, own);
+  const figures = figuresIn(prose);
+  const anchors = anchorsOf(words, names, own, other);
+  for (const { key, written } of figures) anchors.set(`#${key}`, written.length > 1 ? 'number' : 'word');
+  for (const handle of plain.match(/[@#]\w{3,}/g) ?? []) anchors.set(handle, 'number');
+  for (const [name, mark] of MARKS) if (mark.test(prose)) anchors.set(name, 'mark');
+  const initial = words[0]?.charAt(0) ?? '';
+  return {
+    plain,
+    prose,
+    words,
+    names,
+    figures,
+    anchors,
+    size: sizeOf(plain),
+    sentences: countSentences(prose),
+    ending: endingOf(plain),
+    capital: initial.toLowerCase() === initial.toUpperCase() ? undefined : initial !== initial.toLowerCase(),
+  };
+}
