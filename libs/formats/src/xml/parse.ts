@@ -4,7 +4,7 @@ import { entityTable } from './entities.js';
 import type { XmlAttribute, XmlElement } from './tree.js';
 
 /** Low enough that code may recurse over a tree. */
-export const MAX_DEPTH = 256;
+export const MAX_DEPTH = 512;
 
 export class MalformedXml extends BadInput {}
 
