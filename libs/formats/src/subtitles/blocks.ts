@@ -1,8 +1,8 @@
 import type { Exclusion } from '#contracts';
-import type { Edit } from '../splice.js';
 import { clockTime } from './clock.js';
-import { type Change, type Cue, JOINER, type Span, type Token, type Track } from './dialect.js';
+import { type Cue, JOINER, type Span, type Token, type Track } from './dialect.js';
 import { isBlank, type Line, linesOf, unreadableTiming } from './lines.js';
+import { spanEdits } from './span-edits.js';
 
 /** SRT, WebVTT and SBV are all blocks of a timing line and text. This is what differs. */
 export interface BlockSyntax {
@@ -131,7 +131,7 @@ export function parseBlocks(text: string, name: string, syntax: BlockSyntax): Tr
     cues,
     header,
     exclusions,
-    surroundings: comments.join('\n'),
+    surroundings: [header, ...comments].join('\n'),
     edits: (changes) =>
       spanEdits(
         cues,
@@ -140,20 +140,4 @@ export function parseBlocks(text: string, name: string, syntax: BlockSyntax): Tr
         (body, cue) => defuse(body, syntax, cue.irregular),
       ),
   };
-}
-
-/** The edits for cues whose body and end time each stand in one place. */
-export function spanEdits<Placed extends { body: Span; endTime: Span }>(
-  cues: readonly Placed[],
-  changes: ReadonlyMap<number, Change>,
-  printTime: (time: number) => string,
-  finish: (body: string, cue: Placed) => string = (body) => body,
-): Edit[] {
-  return cues.flatMap((cue, index) => {
-    const { body, end } = changes.get(index) ?? {};
-    return [
-      ...(body === undefined ? [] : [{ ...cue.body, text: finish(body, cue) }]),
-      ...(end === undefined ? [] : [{ ...cue.endTime, text: printTime(end) }]),
-    ];
-  });
 }

@@ -45,14 +45,34 @@ function beatSpreader(parts: readonly InlinePart[], beats: readonly Beat[], dial
   return { write, rest: () => take(Infinity) };
 }
 
+/** Widens the outermost pairs of placeholders until no text is outside them. */
+function encloseText(source: readonly InlinePart[]): InlinePart[] {
+  const parts: InlinePart[] = [];
+  let depth = 0;
+  let waiting: InlinePart | undefined;
+  for (const part of source) {
+    if (part.type === 'open' && depth++ === 0) {
+      if (waiting) parts.push(waiting, part);
+      else parts.unshift(part);
+    } else if (part.type === 'close' && --depth === 0) waiting = part;
+    else parts.push(part);
+  }
+  return waiting ? [...parts, waiting] : parts;
+}
+
 /** A cue's body with another text in it. */
 export function bodyWith(
   text: string,
   source: CueText,
   dialect: Dialect,
-  { rightToLeft, bilingual }: { rightToLeft: boolean; bilingual: boolean },
+  {
+    rightToLeft,
+    bilingual,
+    timedByTags,
+  }: { rightToLeft: boolean; bilingual?: boolean; timedByTags?: boolean },
 ): string {
-  const parts = parseInline(displayLines(text, dialect, rightToLeft));
+  const given = parseInline(displayLines(text, dialect, rightToLeft));
+  const parts = timedByTags ? encloseText(given) : given;
   const spreader = beatSpreader(parts, bilingual ? [] : source.beats, dialect);
   const pieces = parts.map((part) => {
     if (part.type === 'text') return spreader.write(part.text);

@@ -18,8 +18,8 @@ interface Spoken {
 export function readTrack(
   dialect: Dialect,
   source: Source,
-): { text: string; encoding: string; track: Track } {
-  const { text, encoding } = decode(source);
+): { text: string; encoding?: string; track: Track } {
+  const { text, encoding } = dialect.decode?.(source) ?? decode(source);
   const track = dialect.parse(text, source.name);
   if (track.cues.length === 0) {
     throw new BadInput(
@@ -55,7 +55,11 @@ function newEnds(track: Track, spoken: readonly Spoken[], { ends }: WriteOptions
   for (const [unit, wanted] of ends ?? []) {
     const each = spoken[unit];
     if (!each || wanted === each.cue.end) continue;
-    const end = track.nearestEnd?.(each.index, Math.round(wanted)) ?? Math.round(wanted);
+    // An empty cue is no unit, so whoever chose the end could not know to stop short of it.
+    const next = track.cues[each.index + 1];
+    const ceiling = next?.tokens.length === 0 && next.start >= each.cue.end ? next.start : Infinity;
+    const allowed = Math.min(Math.round(wanted), ceiling);
+    const end = track.nearestEnd?.(each.index, allowed) ?? allowed;
     if (end !== each.cue.end) changed.set(each.index, end);
   }
   return changed;
@@ -71,10 +75,10 @@ function read(dialect: Dialect, file: Source): Reading {
     if (texts.length !== spoken.length)
       throw new Error(`${spoken.length} cues were given ${texts.length} texts.`);
     const rightToLeft = options.language !== undefined && isRightToLeft(options.language);
-    const layout = { rightToLeft, bilingual: options.bilingual ?? false };
     const ends = newEnds(track, spoken, options);
     const changes = new Map<number, Change>();
-    spoken.forEach(({ index, source }, unit) => {
+    spoken.forEach(({ index, cue, source }, unit) => {
+      const layout = { rightToLeft, bilingual: options.bilingual, timedByTags: cue.timedByTags };
       const wanted = texts[unit] ?? source.text;
       const body = wanted === source.text ? undefined : bodyWith(wanted, source, dialect, layout);
       if (body !== undefined || ends.has(index)) changes.set(index, { body, end: ends.get(index) });
@@ -83,7 +87,8 @@ function read(dialect: Dialect, file: Source): Reading {
     const edits = track
       .edits(changes, options.language)
       .map((edit) => ({ ...edit, text: edit.text.replace(/\r{0,2}\n/g, lineEnd) }));
-    return new TextEncoder().encode(mark + splice(text, edits));
+    const written = mark + splice(text, edits);
+    return dialect.encode?.(written) ?? Buffer.from(written);
   }
 
   return {

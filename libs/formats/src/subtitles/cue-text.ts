@@ -97,6 +97,25 @@ function isRhythmic(tokens: readonly Token[], partners: ReadonlyMap<number, numb
   );
 }
 
+/** Trims lines and drops blank ones, looking through the placeholders at their ends. */
+export function tidyParts(source: readonly InlinePart[]): InlinePart[] {
+  const parts = source.map((part) => ({ ...part }));
+  const texts = parts.filter((part) => part.type === 'text');
+  let atEdge = true;
+  for (const part of texts) {
+    // The brackets shield the spaces at a part's ends, which may be in mid-line.
+    part.text = tidyLines(`[${part.text}]`).slice(1, -1);
+    if (atEdge) part.text = part.text.trimStart();
+    if (part.text) atEdge = part.text.endsWith('\n');
+  }
+  atEdge = true;
+  for (const part of texts.reverse()) {
+    if (atEdge) part.text = part.text.trimEnd();
+    if (part.text) atEdge = part.text.startsWith('\n');
+  }
+  return parts;
+}
+
 /** Undefined for a cue with nothing to read. */
 export function cueTextOf(source: readonly Token[]): CueText | undefined {
   const whole = source.map(textOf).join('');
@@ -128,11 +147,12 @@ export function cueTextOf(source: readonly Token[]): CueText | undefined {
     } else parts.push({ type: 'close', id: ids.get(first + offset) ?? 0 });
   });
 
+  const raw = rawOf(inner);
   return {
-    lead: rawOf(tokens.slice(0, first)),
-    inner: rawOf(inner),
-    tail: rawOf(tokens.slice(last + 1)),
-    text: tidyLines(printInline(parts)),
+    lead: rawOf(tokens.slice(0, first)) + raw.slice(0, raw.length - raw.trimStart().length),
+    inner: raw.trim(),
+    tail: raw.slice(raw.trimEnd().length) + rawOf(tokens.slice(last + 1)),
+    text: printInline(tidyParts(parts)),
     placeholders,
     beats,
   };

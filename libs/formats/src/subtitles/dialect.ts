@@ -1,4 +1,5 @@
 import type { Doubt, Exclusion, Word } from '#contracts';
+import type { Source } from '../format.js';
 import type { Edit } from '../splice.js';
 
 export interface Span {
@@ -50,6 +51,8 @@ export interface Cue extends Omit<TimedText, 'text'> {
   /** What its style makes of the whole cue. */
   emphasis?: Emphasis;
   language?: string | undefined;
+  /** Set where the tags inside hold the times, so that text outside them would never leave the picture. */
+  timedByTags?: boolean;
 }
 
 export interface Change {
@@ -73,6 +76,9 @@ export interface Track {
 /** All that sets one subtitle format apart from the others. */
 export interface Dialect {
   id: string;
+  /** For a format that declares its own encoding. */
+  decode?(source: Source): { text: string; encoding?: string };
+  encode?(text: string): Uint8Array;
   /** Throws BadInput for a timing that cannot be read. */
   parse(text: string, name: string): Track;
   /** Found without `parse`, so that it can be held against what `parse` finds. */
@@ -84,9 +90,14 @@ export interface Dialect {
   /** Set where the text is data, which gets no direction marks. */
   logicalText?: boolean;
   emphasisTags?: Record<keyof Emphasis, readonly [open: string, close: string]>;
+  /** The markup that moves a cue to the top of the picture, where there is any. */
+  topTag?: string;
   /** A new file, from cues whose `text` is already a body. */
   compose(cues: readonly TimedText[], language: string | undefined): string;
 }
 
-/** U+2060, which shows nothing and defuses what a format has no escape for. */
+/** How long a cue is taken to last where the file gives it no end. */
+export const OPEN_ENDED = 5000;
+
+/** U+2060, which shows nothing and defuses what a format has no escape for. Reading drops it again. */
 export const JOINER = '\u2060';

@@ -19,6 +19,16 @@ function opensWith({ head }: Probe, pattern: RegExp): boolean {
   return false;
 }
 
+const isScript = (probe: Probe) => opensWith(probe, /^\[(?:Script Info|V4\+? Styles|Events)\]\s*$/i);
+
+/** Lyrics may open with any number of tags, but soon have a stamp. */
+const isLyrics = (probe: Probe) =>
+  opensWith(probe, /^\[(?:\d+:\d\d[\].:]|[a-z]+:)/i) && /^[ \t]*\[\d+:\d\d(?:[.:]\d+)?\]/m.test(probe.head);
+
+function rootName(xml: string): string {
+  return /<([\w.:-]+)/.exec(xml.replace(/<!--.*?(?:-->|$)/gs, ''))?.[1] ?? '';
+}
+
 export const subtitleFormats: SubtitleFormat[] = [
   subtitleFormat({
     id: 'vtt',
@@ -35,5 +45,47 @@ export const subtitleFormats: SubtitleFormat[] = [
     mediaType: 'application/x-subrip',
     detect: (probe) => opensWith(probe, /^\d+:\d+[:,.][\d:,.]+\s*-{1,3}>\s*\d+:\d/),
     loadDialect: async () => (await import('./srt.js')).srt,
+  }),
+  subtitleFormat({
+    id: 'ssa',
+    extensions: ['ssa'],
+    mediaType: 'text/x-ssa',
+    detect: (probe) => isScript(probe) && /^\[V4 Styles\]/im.test(probe.head),
+    loadDialect: async () => (await import('./ass.js')).ssa,
+  }),
+  subtitleFormat({
+    id: 'ass',
+    extensions: ['ass'],
+    mediaType: 'text/x-ass',
+    detect: isScript,
+    loadDialect: async () => (await import('./ass.js')).ass,
+  }),
+  subtitleFormat({
+    id: 'ttml',
+    extensions: ['ttml', 'dfxp', 'imsc', 'itt'],
+    mediaType: 'application/ttml+xml',
+    detect: ({ head }) => /^\s*</.test(head) && /^(?:[\w.-]+:)?tt$/.test(rootName(head)),
+    loadDialect: async () => (await import('./ttml.js')).ttml,
+  }),
+  subtitleFormat({
+    id: 'sbv',
+    extensions: ['sbv'],
+    mediaType: 'text/x-sbv',
+    detect: (probe) => opensWith(probe, /^\d+:\d\d:\d\d\.\d+ ?, ?\d+:\d\d:\d\d\.\d+\s*$/),
+    loadDialect: async () => (await import('./sbv.js')).sbv,
+  }),
+  subtitleFormat({
+    id: 'lrc',
+    extensions: ['lrc'],
+    mediaType: 'text/x-lrc',
+    detect: isLyrics,
+    loadDialect: async () => (await import('./lrc.js')).lrc,
+  }),
+  subtitleFormat({
+    id: 'json',
+    extensions: ['json'],
+    mediaType: 'application/json',
+    detect: ({ head }) => /^\s*\{/.test(head) && /"(?:cues|segments)"\s*:\s*\[/.test(head),
+    loadDialect: async () => (await import('./json.js')).json,
   }),
 ];

@@ -34,6 +34,7 @@ export const srt: Dialect = {
       .replace(MARKUP, ''),
   escape: (text) => text.replace(LOOK_ALIKE, `$&${JOINER}`).replace(/\\(?=[Nnh])/g, `\\${JOINER}`),
   emphasisTags: HTML_EMPHASIS,
+  topTag: '{\\an8}',
   compose: (cues) =>
     cues
       .map(

@@ -1,4 +1,4 @@
-import type { Dialect, Emphasis, MarkupToken, Token } from './dialect.js';
+import { type Dialect, type Emphasis, JOINER, type MarkupToken, type Token } from './dialect.js';
 import { LINE_END } from './lines.js';
 
 /** Cuts a body at each match of `markup`, a global pattern. */
@@ -12,7 +12,8 @@ export function tokenize(
   let at = 0;
   const addText = (to: number) => {
     const raw = body.slice(at, to);
-    if (raw) tokens.push({ type: 'text', raw, text: unescape(raw.replace(LINE_END, '\n')) });
+    if (raw)
+      tokens.push({ type: 'text', raw, text: unescape(raw.replace(LINE_END, '\n')).replaceAll(JOINER, '') });
   };
   for (const { 0: raw, index } of body.matchAll(markup)) {
     addText(index);
@@ -33,7 +34,7 @@ const EMPHASIS_BY_LETTER = new Map<string, keyof Emphasis>([
   ['u', 'underline'],
 ]);
 
-export const HTML_EMPHASIS: Dialect['emphasisTags'] & object = {
+export const HTML_EMPHASIS: Dialect['emphasisTags'] = {
   italic: ['<i>', '</i>'],
   bold: ['<b>', '</b>'],
   underline: ['<u>', '</u>'],
@@ -49,7 +50,7 @@ export function angleTag(raw: string): MarkupToken {
 
 /** A block of ASS override tags, which SRT and WebVTT files borrow. */
 export function overrideBlock(raw: string): MarkupToken {
-  const emphasis: Emphasis = {};
+  const emphasis: Emphasis = raw.includes('\\r') ? { italic: false, bold: false, underline: false } : {};
   for (const [, letter = '', value] of raw.matchAll(/\\([ibu])(\d*)(?=[\\}\s])/g)) {
     emphasis[EMPHASIS_BY_LETTER.get(letter) ?? 'italic'] = Number(value) === 1 || Number(value) > 400;
   }

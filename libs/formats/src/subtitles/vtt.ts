@@ -8,7 +8,6 @@ import { angleTag, HTML_EMPHASIS, overrideBlock, tokenize } from './tokens.js';
 
 const TIME = String.raw`\d{1,4}:\d{1,2}(?::\d{1,2}(?:[,.]\d{1,9})?|[,.]\d{1,9})`;
 const MARKUP = /<(?:\/?[a-z][^<>\r\n]*|\d+:[\d:.]+)>|\{\\[^{}\r\n]*\}/gi;
-const LANGUAGE = /(?<=^Language:[ \t]{0,9})[\w-]+/im;
 
 function markupOf(raw: string): Token {
   if (raw[0] === '{') return overrideBlock(raw);
@@ -53,7 +52,7 @@ export const vtt: Dialect = {
   id: 'vtt',
   parse(text, name) {
     const track = parseBlocks(text, name, syntax);
-    return withLanguageTag({ ...track, cues: track.cues.map(withSpeaker) }, track.header, LANGUAGE);
+    return withLanguageTag({ ...track, cues: track.cues.map(withSpeaker) }, track.header);
   },
   visibleText(text) {
     let inCue = false;

@@ -48,3 +48,8 @@ export function lineWidths(text: string, norms: Norms): number[] {
     .split('\n')
     .map((line) => widthOf(line.trim(), norms));
 }
+
+/** The characters to be read in a text with placeholders. */
+export function charactersOf(text: string, norms: Norms): number {
+  return lineWidths(text, norms).reduce((sum, width) => sum + width, 0);
+}

@@ -1,0 +1,2 @@
+export { convertSubtitles, writeCues } from './convert.js';
+export type { TimedText } from './dialect.js';
