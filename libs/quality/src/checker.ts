@@ -3,6 +3,7 @@ import { adaptLengths, deviation } from './alignment/length-fit.js';
 import type { Passage, Settings } from './gates/gate.js';
 import { PRESENCE_GATES, TEXT_GATES } from './gates/registry.js';
 import { termFinder, type Term } from './glossary/finder.js';
+import { cluesIn } from './languages/identify.js';
 import { describeLanguage } from './languages/language.js';
 import { lengthModel } from './languages/lengths.js';
 import { applyPolicy, toleranceOf } from './policy.js';
@@ -42,18 +43,17 @@ function settingsOf({ goal = 'translate', policy, terms = NO_TERMS, ...tags }: C
   finders.set(terms, termsIn);
   // Rewriting is freer than translating.
   const tolerance = toleranceOf(policy) * (goal === 'translate' ? 1 : 1.4);
-  return { from, to, goal, translating: from.base !== to.base, tolerance, termsIn };
+  return { from, to, goal, translating: from.base !== to.base, tolerance, termsIn, lengths: lengthModel(from.tag, to.tag) };
 }
 
 function compare(pairs: readonly Pair[], settings: Settings): Passage {
-  const { from, to } = settings;
+  const { from, to, goal, translating, tolerance, termsIn, lengths: expected } = settings;
   const sides = pairs.map((pair) => ({ pair, source: measure(pair.source, from, to), target: measure(pair.target, to, from) }));
   const translated = sides.filter(({ source, target }) => target.size > 0 && source.plain !== target.plain);
-  const expected = lengthModel(from.tag, to.tag);
   // Explanations lengthen some units and not others, so their lengths set no norm.
-  const lengths = settings.goal === 'explain' ? expected : adaptLengths(expected, translated.map(({ source, target }) => [source.size, target.size]));
-  const units = sides.map((unit) => ({ ...unit, deviation: deviation(unit.source.size, unit.target.size, lengths) }));
-  return { ...settings, units, lengths };
+  const lengths = goal === 'explain' ? expected : adaptLengths(expected, translated.map(({ source, target }) => [source.size, target.size]));
+  const units = sides.map(({ pair, source, target }) => ({ pair, source, target, clues: cluesIn(target.words), deviation: deviation(source.size, target.size, lengths) }));
+  return { from, to, goal, translating, tolerance, termsIn, lengths, units };
 }
 
 function check(pairs: readonly Pair[], settings: Settings, policy: GatePolicy | undefined): Finding[][] {

@@ -5,3 +5,7 @@ export { termFinder, type Term } from './glossary/finder.js';
 export { rendersTerm } from './glossary/rendering.js';
 export { applyPolicy } from './policy.js';
 export { checkRow, type Row } from './rows.js';
+export { checkDocuments, type CheckedDocuments } from './document/check-documents.js';
+export { checkExtraction } from './document/extraction.js';
+export { pairUp, type DocumentPair, type Pairing, type PairingMethod } from './document/pair-up.js';
+export { checkSegmentation } from './document/segmentation.js';

@@ -10,11 +10,11 @@ export interface Row<Id> {
   target: string;
 }
 
-const tagOf = remember(parseLanguage);
+const checkerFor = remember((from) => remember((to) => loadChecker({ from: parseLanguage(from), to: parseLanguage(to) })));
 
 /** One translation through the gates that jobs use. `blocked` means that a job would send it to repair. */
 export async function checkRow<Id>(row: Row<Id>): Promise<{ id: Id; blocked: boolean; findings: Finding[] }> {
-  const checker = await loadChecker({ from: tagOf(row.from), to: tagOf(row.to) });
+  const checker = await checkerFor(row.from)(row.to);
   const [findings = []] = checker.check([{ source: row.source, target: row.target }]);
   return { id: row.id, blocked: findings.some(blocks), findings };
 }

@@ -1,25 +1,19 @@
 import { isCommonWord } from '../languages/identify.js';
 import type { Language } from '../languages/language.js';
-import { scriptOfLetter } from '../languages/scripts.js';
-import { remember } from '../text/remember.js';
-import { consonantsOf, looseSpelling, SOUNDED_SCRIPTS } from '../text/sounds.js';
+import { scriptOfWord } from '../languages/scripts.js';
+import { SOUNDED_SCRIPTS, soundOf, spellingOf } from '../text/sounds.js';
 import { isCapitalised } from '../text/words.js';
 
 /** `borrowed` is a word in Latin letters inside a text in another script. */
 export type AnchorKind = 'number' | 'name' | 'borrowed' | 'word' | 'mark';
 
-/** What is likely to be recognisable in a translation, by a key that both languages would give it. */
-export type Anchors = Map<string, AnchorKind>;
-
-const spellingKey = remember((word) => looseSpelling(word.replace(/^\p{L}{1,2}'|'\p{L}{1,2}$/u, '')).slice(0, 4));
+/** What is likely to be recognisable in a translation, by a key that both languages would give it. Sounds are below 0. */
+export type Anchors = Map<string | number, AnchorKind>;
 
 /** Arabic and Hebrew join prepositions to a name, so its first consonant may be another word's. */
-const soundKeys = remember((word) => {
-  const stems = [word, word.replace(/^[وف]?(?:[بك]?ال|لل|[بل])|^[וש]?[בלמכה]/, '')];
-  return [...new Set(stems.map((stem) => consonantsOf(stem).slice(0, 3)))].filter((key) => key.length === 3);
-});
+const JOINED_PREFIX = /^[وف]?(?:[بك]?ال|لل|[بل])|^[וש]?[בלמכה]/;
 
-const MID_SENTENCE_CAPITAL = /(?<=[\p{L}\p{N},;] )\p{Lu}[\p{L}\p{M}]+|\p{Lu}{2,}\p{L}*/gu;
+const MID_SENTENCE_CAPITAL = /\p{Lu}(?:(?<=[\p{L}\p{N},;] .)|(?=\p{Lu}))[\p{L}\p{M}]+/gu;
 
 /** Words whose capital is not the sentence's. None in a headline, where every word has one. */
 export function namesIn(prose: string, words: readonly string[], language: Language): string[] {
@@ -33,11 +27,16 @@ export function anchorsOf(words: readonly string[], names: readonly string[], ow
   const sameScript = own.scripts[0] === other.scripts[0];
   const bySound = !sameScript && [own, other].every(({ scripts }) => scripts.some((script) => SOUNDED_SCRIPTS.includes(script)));
   const add = (word: string, kind: AnchorKind) => {
-    const script = scriptOfLetter(word.charAt(0));
-    if (script === 'Latn' && !own.scripts.includes(script)) anchors.set(spellingKey(word), 'borrowed');
-    else if (sameScript) anchors.set(spellingKey(word), kind);
-    else if (script === 'Latn') anchors.set(spellingKey(word), 'word');
-    if (bySound) for (const key of soundKeys(word)) anchors.set(`~${key}`, kind);
+    const script = scriptOfWord(word);
+    if (script === 'Hira') return;
+    if (script === 'Latn' && !own.scripts.includes(script)) anchors.set(spellingOf(word), 'borrowed');
+    else if (sameScript) anchors.set(spellingOf(word), kind);
+    else if (script === 'Latn') anchors.set(spellingOf(word), 'word');
+    if (!bySound) return;
+    for (const stem of script === 'Arab' || script === 'Hebr' ? [word, word.replace(JOINED_PREFIX, '')] : [word]) {
+      const sound = soundOf(stem);
+      if (sound) anchors.set(-sound, kind);
+    }
   };
   for (const word of words) {
     const telling = word.length > 3 || isCapitalised(word) || word.charCodeAt(0) > 0x2ff;

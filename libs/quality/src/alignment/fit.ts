@@ -32,7 +32,7 @@ function anchorOdds(own: readonly Side[], other: readonly Side[]): number {
     for (const [key, kind] of side.anchors) {
       const { found, missing } = ANCHOR[kind];
       if (!other.some(({ anchors }) => anchors.has(key))) odds += missing;
-      else odds += key.startsWith('~') ? BY_SOUND[kind === 'name' ? 'name' : 'word'] : found;
+      else odds += typeof key === 'number' && key < 0 ? BY_SOUND[kind === 'name' ? 'name' : 'word'] : found;
     }
   }
   return odds;

@@ -12,8 +12,8 @@ export interface Figure {
   after: string;
 }
 
-const FIGURE = /\d+(?:[ \u00a0\u202f\u2009']\d{3}(?!\d)|[.,]\d+)*(?:[万萬億亿만억千천] ?\d+)*/g;
-const EASTERN_SCALES: Record<string, number> = { 千: 1e3, 천: 1e3, 万: 1e4, 萬: 1e4, 만: 1e4, 億: 1e8, 亿: 1e8, 억: 1e8 };
+const FIGURE = /\d+(?:[ \u00a0\u202f\u2009']\d{3}(?!\d)|[.,]\d+| ?[万萬億亿만억千천] ?\d+)*/g;
+const EASTERN_SCALES: Record<string, number> = { 百: 100, 백: 100, 千: 1e3, 천: 1e3, 万: 1e4, 萬: 1e4, 만: 1e4, 億: 1e8, 亿: 1e8, 억: 1e8 };
 const DIGIT = /\p{Nd}/u;
 
 /** Unicode lays each script's digits out from zero to nine. */
@@ -24,10 +24,22 @@ function asciiDigit(digit: string): string {
   return String((code - zero) % 10);
 }
 
+/** Hundreds and thousands add up to a group, which 万 or 億 multiplies: 1億4千2百万. */
+function easternValue(text: string): number {
+  let [total, group, digits] = [0, 0, 0];
+  for (const token of text.replaceAll(',', '').match(/\d+(?:\.\d+)?|\S/g) ?? []) {
+    const scale = EASTERN_SCALES[token];
+    if (/\d/.test(token)) digits = Number(token);
+    else if (scale === undefined) break;
+    else if (scale < 1e4) [group, digits] = [group + digits * scale, 0];
+    else [total, group, digits] = [total + (group + digits) * scale, 0, 0];
+  }
+  return total + group + digits;
+}
+
 function valuesOf(written: string, after: string): number[] {
   if (/[^\d.,'\s]/.test(written)) {
-    const terms = [...(written + after.charAt(0)).matchAll(/([\d.]+)(\D?)/g)];
-    return [terms.reduce((sum, [, digits, scale = '']) => sum + Number(digits) * (EASTERN_SCALES[scale] ?? 1), 0)];
+    return [easternValue(written + after.slice(0, 3))];
   }
   const whole = Number(written.replace(/\D/g, ''));
   const decimals = /[.,](\d+)$/.exec(written)?.[1]?.length;
@@ -39,7 +51,7 @@ export function figuresIn(text: string): Figure[] {
   if (!DIGIT.test(text)) return [];
   const ascii = text.replace(/[^\P{Nd}0-9]/gu, asciiDigit).replace(/(?<=\d)[٫．](?=\d)/g, '.').replace(/(?<=\d)[٬،，](?=\d{3}(?!\d))/g, ',');
   return [...ascii.matchAll(FIGURE)].map(({ 0: written, index }) => {
-    const after = ascii.slice(index + written.length, index + written.length + 16);
+    const after = ascii.slice(index + written.length, index + written.length + 20);
     const values = valuesOf(written, after);
     const digits = /[^\d.,'\s]/.test(written) ? String(values[0]) : written.replace(/\D/g, '');
     return {

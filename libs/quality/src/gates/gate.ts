@@ -1,6 +1,7 @@
 import type { Finding, Goal } from '#contracts';
 import type { Pair } from '../checker.js';
 import type { Term } from '../glossary/finder.js';
+import type { Clue } from '../languages/identify.js';
 import type { Language } from '../languages/language.js';
 import type { LengthModel } from '../languages/lengths.js';
 import type { Side } from '../text/side.js';
@@ -13,20 +14,23 @@ export interface Settings {
   translating: boolean;
   /** Multiplies each statistical threshold: above 1 when relaxed, below 1 when strict. */
   tolerance: number;
-  termsIn(text: string): Term[];
+  termsIn: (text: string) => Term[];
+  /** What the language pair leads one to expect. In a passage, adapted to it. */
+  lengths: LengthModel;
 }
 
 export interface Compared {
   pair: Pair;
   source: Side;
   target: Side;
+  /** What the target's words say of its language. */
+  clues: Clue[];
   /** How much longer (above 0) or shorter than expected the target is, in standard deviations. */
   deviation: number;
 }
 
 export interface Passage extends Settings {
   units: readonly Compared[];
-  lengths: LengthModel;
 }
 
 /** Gives each unit of a passage a finding or none. A gate reports and never repairs. */

@@ -1,12 +1,31 @@
+import { isCommonWord } from '../languages/identify.js';
+import type { Language } from '../languages/language.js';
 import { isFinished } from '../text/sentences.js';
-import { eachUnit, suspect } from './gate.js';
+import { eachUnit, suspect, type Compared } from './gate.js';
 
 /** In standard deviations. A second sign of loss lets a smaller shortfall count. */
-const LIMITS = { short: 4, long: 4.5, unfinished: 1.5, fewerSentences: 2.2 };
+const LIMITS = { short: 4.3, long: 5, fewerSentences: 2.7, noFullStop: 3.4, dangling: 1.7, unfinished: 1.35 };
 /** Fewer letters than this, lost or gained, are a matter of wording. */
 const LEAST_DIFFERENCE = 14;
 
-export const length = eachUnit(({ source, target, deviation, pair }, { to, goal, lengths, tolerance }) => {
+const leavesOpen = (text: string) => /[(（「«„][^)）」»“”"]*$/.test(text.slice(-200));
+
+/** The shortfall at which the way that a translation ends shows it to be cut off. */
+function limitForEnding({ source, target, pair }: Compared, to: Language): number {
+  if (isFinished(target.ending)) return Infinity;
+  if (isFinished(source.ending)) return pair.kind === 'cue' ? LIMITS.noFullStop : LIMITS.unfinished;
+  // A cue or a line of verse often stops in the middle of a sentence.
+  if (pair.kind === 'cue' || pair.kind === 'verse') return Infinity;
+  const last = target.words.at(-1) ?? '';
+  const dangles =
+    (target.ending === 'pause' && source.ending !== 'pause') ||
+    (leavesOpen(target.plain) && !leavesOpen(source.plain)) ||
+    (last.length <= 3 && target.plain.endsWith(last) && isCommonWord(last, to.traits));
+  return dangles ? LIMITS.dangling : LIMITS.noFullStop;
+}
+
+export const length = eachUnit((unit, { to, goal, lengths, tolerance }) => {
+  const { source, target, deviation, pair } = unit;
   const gained = target.size / Math.exp(lengths.centre) - source.size;
   const least = LEAST_DIFFERENCE * (pair.kind === 'cue' ? 2 : 1);
   if (source.plain === target.plain) return undefined;
@@ -15,7 +34,7 @@ export const length = eachUnit(({ source, target, deviation, pair }, { to, goal,
     return tooLong ? suspect('meaning', 'too-long', 'The translation is far longer than its source; add nothing to it.') : undefined;
   }
   const shortfall = -deviation / tolerance;
-  if (to.marksSentences && isFinished(source.ending) && !isFinished(target.ending) && shortfall > LIMITS.unfinished && -gained > (pair.kind === 'cue' ? least : 8)) {
+  if (to.marksSentences && shortfall > limitForEnding(unit, to) && -gained > (pair.kind === 'cue' ? least : 6)) {
     return suspect('meaning', 'truncated', 'The translation stops before the end of its source.');
   }
   if (-gained < least) return undefined;

@@ -1,6 +1,6 @@
 import type { Figure } from '../entities/figures.js';
 import type { Language } from '../languages/language.js';
-import { hasNumberWords, valuesOfWord } from '../languages/number-words.js';
+import { hasNumberWords, valuesOfWords } from '../languages/number-words.js';
 import type { Side } from '../text/side.js';
 import { fold } from '../text/words.js';
 import { eachUnit, suspect } from './gate.js';
@@ -8,14 +8,15 @@ import { eachUnit, suspect } from './gate.js';
 /** A table of figures is compared by its first ones, since pairing them takes quadratic time. */
 const MOST_FIGURES = 200;
 const SCALE = /^[\s-]?(?:[kmb]\b|bn|mi[lo]|bil|tri|mrd|mld|mln|md|thous|hundred|grand|lakh|crore|taus|duiz|тыс|мил|мл|трил|[%‰]|h\b|:)/i;
-/** Measures that a translator may convert. */
-const CONVERTIBLE = /^[\s-]?(?:miles?|mph|f(?:ee|oo)?t|inch|in\.|yards?|pounds?|lbs?|oz|ounces?|gallons?|acres?|stone|°|degrees|F\b|square|['"′″])/i;
+/** Measures that a translator may convert, after a figure or after the range that it opens. */
+const CONVERTIBLE = /^(?:\D{1,5}[\d.,]+)?[\s-]?(?:miles?|mph|f(?:ee|oo)?t|inch|in\.|yards?|pounds?|lbs?|oz|ounces?|gallons?|acres?|stone|°|degrees|F\b|square|['"′″])/i;
+const METRIC = /^(?:\D{1,5}[\d.,]+)?[\s-]?(?:zent|[kcm]?m\b|k|met|mèt|cent|g|l|°|公|米|キロ|メ|セ|к|м|с)/i;
 const MONTH_MARK = /^ ?[月월]/;
 
 function sameValue(a: number, b: number): boolean {
   const [low, high] = a < b ? [a, b] : [b, a];
-  // The nineties are the 1990s.
-  return low === high || (high >= 1800 && high < 2100 && high % 100 === low);
+  // The nineties are the 1990s, and the 1900s the 20th century.
+  return low === high || (high >= 1000 && high < 2100 && (high % 100 === low || high / 100 + 1 === low));
 }
 
 function sameHour(a: Figure, b: Figure): boolean {
@@ -40,13 +41,27 @@ function unmatched(source: Figure[], target: Figure[], knowsScales: boolean): [F
   }
   // 3.10.2024 may be one figure on one side and three on the other.
   const regrouped = (figure: Figure, others: Figure[]) =>
-    figure.key === '0' ||
-    figure.parts.every((part) => part === 0 || others.some(({ parts }) => parts.includes(part) && parts.length + figure.parts.length > 2));
+    figure.parts.every((part) => (part === 0 && /[:.h]$/.test(figure.before)) || others.some(({ parts }) => parts.includes(part) && parts.length + figure.parts.length > 2));
   return [lost.filter((a) => !regrouped(a, target)), added.filter((b) => !regrouped(b, source))];
 }
 
-function spelledValues({ words }: Side, { base }: Language): Set<number> {
-  return new Set(words.flatMap((word) => valuesOfWord(fold(word), base)));
+/** Kings and centuries. */
+function romanValue(numeral: string): number {
+  const values = [...numeral].map((letter) => ({ I: 1, V: 5 })[letter] ?? 10);
+  return values.reduce((sum, value, index) => sum + (value < (values[index + 1] ?? 0) ? -value : value), 0);
+}
+
+const isConversion = (a: Figure, b: Figure) => CONVERTIBLE.test(a.after) && METRIC.test(b.after);
+const digitsOf = ({ written }: Figure) => written.replace(/\D/g, '');
+
+function differsByOneDigit(a: Figure, b: Figure): boolean {
+  const [was, now] = [digitsOf(a), digitsOf(b)];
+  return was.length === now.length && [...was].filter((digit, index) => digit !== now[index]).length === 1;
+}
+
+function spelledValues({ words, prose }: Side, { base }: Language): Set<number> {
+  const spelled = hasNumberWords(base) ? valuesOfWords(fold(words.join(' ')).split(' '), base) : [];
+  return new Set([...spelled, ...(prose.match(/\b[IVX]{1,6}\b/g) ?? []).map(romanValue)]);
 }
 
 function isSpelled({ values: [value = 0], key }: Figure, spelled: Set<number>): boolean {
@@ -61,17 +76,21 @@ export const numbers = eachUnit(({ source, target }, { from, to, goal }) => {
   const [unfound, unknown] = unmatched(source.figures, target.figures, knowsWords);
   if (unfound.length === 0) return undefined;
   const [inSource, inTarget] = [spelledValues(source, from), spelledValues(target, to)];
-  const lost = unfound.filter((figure) => !isSpelled(figure, inTarget));
-  const added = unknown.filter((figure) => !isSpelled(figure, inSource) && !MONTH_MARK.test(figure.after));
-  const digits = ({ written }: Figure) => written.replace(/\D/g, '').length;
-  for (const was of lost) {
-    const isNow = (now: Figure) =>
-      CONVERTIBLE.test(was.after) ? !/^[\s-]?(?:k|m|c|g|l|°|公|キロ|メ|セ|к|м|с)/i.test(now.after) && digits(was) === digits(now) : digits(was) === digits(now) || digits(was) > 1;
-    const now = added.find(isNow);
+  const lost = new Set(unfound.filter((figure) => !isSpelled(figure, inTarget)));
+  const added = new Set(unknown.filter((figure) => !isSpelled(figure, inSource) && !MONTH_MARK.test(figure.after)));
+  const becomes = (was: Figure, now: Figure) => {
+    if (isConversion(was, now) || isConversion(now, was)) return false;
+    // A word such as "two" excuses a figure too easily for a near miss to pass on that alone.
+    if (differsByOneDigit(was, now)) return added.has(now) || (lost.has(was) && digitsOf(was).length > 1 && !MONTH_MARK.test(now.after));
+    return lost.has(was) && added.has(now) && digitsOf(was).length > 1 && Number(digitsOf(now)) > 9 && !CONVERTIBLE.test(was.after);
+  };
+  for (const was of unfound) {
+    const now = unknown.find((figure) => becomes(was, figure));
     if (now) return suspect('entities', 'number-changed', `The source has ${was.written} where the translation has ${now.written}.`);
   }
+  const said = new Set(target.figures.map(({ key }) => key));
   // A small number may be spelled out in a form that no list holds.
-  const gone = lost.find((figure) => (figure.values[0] ?? 0) > (knowsWords ? 12 : 100) && (knowsWords || figure.key.length > 2));
+  const gone = [...lost].find(({ key, after }) => key.length > (knowsWords ? 1 : 2) && Number(key) > 12 && !CONVERTIBLE.test(after) && !said.has(key));
   if (!gone || unknown.length > 0 || goal === 'explain' || /[〇零一二三四五六七八九十百千万]{2}/.test(target.prose)) return undefined;
   return suspect('entities', 'number-missing', `The translation lacks the number ${gone.written}.`);
 });

@@ -6,7 +6,7 @@ const LONGEST_PHRASE = 300;
 /** The longest stretch that is one phrase at least `times` times over. Looks from a few places, since a loop is long. */
 function longestLoop(text: string, times: number): { phrase: string; length: number } {
   let loop = { phrase: '', length: 0 };
-  for (let at = 0; at + 2 * PROBE < text.length; at += PROBE) {
+  for (let at = 0; at + 2 * PROBE < text.length; at += 2 * PROBE) {
     const probe = text.slice(at, at + PROBE);
     const ahead = text.slice(at, at + LONGEST_PHRASE);
     let reach = 0;

@@ -1,4 +1,4 @@
-import { isCommonWord } from '../languages/identify.js';
+import { cluesFor, isCommonWord } from '../languages/identify.js';
 import { looksLikeCode } from '../text/literals.js';
 import { isCapitalised, wordsOf } from '../text/words.js';
 import { eachUnit, quote, suspect } from './gate.js';
@@ -7,9 +7,9 @@ const RUN = 7;
 const QUOTATION = /["“„«「(][^"“”„«»「」()]{0,300}["”“»」)]/g;
 
 /** Finds a stretch of the source's prose, outside quotes, in a translation that is otherwise done. */
-export const sourceLeft = eachUnit(({ source, target }, { from, to, translating }) => {
+export const sourceLeft = eachUnit(({ source, target, clues }, { from, to, translating }) => {
   const isSourceWord = (word: string) => !isCapitalised(word) && isCommonWord(word, from.traits) && !isCommonWord(word, to.traits);
-  if (!translating || source.prose === target.prose || target.words.filter(isSourceWord).length < 3) return undefined;
+  if (!translating || source.prose === target.prose || cluesFor(clues, from.traits ?? '', to.traits ?? '') < 3) return undefined;
   const runAt = (words: string[], at: number) => words.slice(at, at + RUN);
   const runs = new Set(source.words.map((_, at) => runAt(source.words, at).join(' ')));
   const words = wordsOf(target.prose.replace(QUOTATION, ' '));

@@ -2,7 +2,7 @@ import { fit } from '../alignment/fit.js';
 import { eachUnit, suspect } from './gate.js';
 
 /** Log odds. A cue gets more room, since subtitlers move words from one cue to the next. */
-const LIMIT = { text: -5, cue: -9 };
+const LIMIT = { text: -4.7, cue: -9 };
 
 /** Weighs signs that are each too weak alone: length, names, numbers and punctuation. */
 export const unrelated = eachUnit(({ source, target, pair }, { lengths, tolerance, goal }) => {

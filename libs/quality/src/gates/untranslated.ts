@@ -32,7 +32,7 @@ function judgeWords(source: Side, { from, to }: Settings): Verdict {
   const { words } = source;
   const scripts = [...countScripts(words).keys()];
   if (from.scripts.length > 0 && !scripts.some((script) => from.scripts.includes(script))) return undefined;
-  const shouted = source.prose === source.prose.toUpperCase();
+  const shouted = source.size > 3 && source.prose === source.prose.toUpperCase();
   const small = words.filter((word) => !isCapitalised(word));
   const common = (shouted ? words : [...words.slice(0, 1), ...small]).filter(
     (word) => isCommonWord(word, from.traits) && !isCommonWord(word, to.traits),
@@ -43,6 +43,7 @@ function judgeWords(source: Side, { from, to }: Settings): Verdict {
   const titled = !shouted && small.every((word) => word.length <= 3) && words.length - small.length >= 2 && isCapitalised(words.at(-1) ?? '');
   if (titled) return words.length >= 7 && words.some((word) => isCommonWord(word, from.traits)) ? 'likely' : undefined;
   const newScript = !scripts.some((script) => to.scripts.includes(script));
+  if (newScript && words.length === 1 && source.size >= 14) return 'likely';
   return common.length > 0 || new Set(small).size >= (newScript ? 1 : 3) ? 'likely' : undefined;
 }
 
@@ -53,7 +54,7 @@ export const untranslated = eachUnit(({ pair, source, target }, passage): Findin
   if (pair.language !== undefined && !pair.language.startsWith(passage.from.base)) return undefined;
   const cased = /^(?:Latn|Cyrl|Grek|Armn)$/.test(passage.from.writing ?? 'Latn');
   const verdict = (cased ? judgeWords : judgeCaseless)(source, passage);
-  const code = looksLikeCode(source.prose);
+  const code = looksLikeCode(source.prose) || /^<\w.*>$/s.test(source.plain);
   if (!verdict || (code && verdict === 'likely' && source.words.length < 12)) return undefined;
   const certain = verdict === 'certain' && !code && !QUOTED_OR_SUNG.test(source.plain) && pair.kind !== 'heading';
   return (certain ? hard : suspect)('language', 'untranslated', `The text is unchanged; translate it into ${passage.to.name}.`);

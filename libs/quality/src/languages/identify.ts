@@ -1,6 +1,7 @@
 import { baseLanguage } from '#contracts';
 import { remember } from '../text/remember.js';
-import { SAME_TRAITS, SHARED_LETTERS, TRAITS } from './traits.js';
+import { isCapitalised } from '../text/words.js';
+import { SAME_TRAITS, TRAITS, type Traits } from './traits.js';
 
 /** The languages that a word could belong to, and how far it is to be believed. */
 export interface Clue {
@@ -8,47 +9,45 @@ export interface Clue {
   common: boolean;
 }
 
-const LONGEST_ENDING = 6;
+/** The scripts after Latin Extended Additional have no traits. */
+const LAST_SHARED_LETTER = 0x1eff;
+const LONGEST_COMMON_WORD = 9;
 
-function indexBy(field: 'words' | 'endings'): Map<string, string[]> {
-  const index = new Map<string, string[]>();
+function indexBy(keysOf: (traits: Traits) => Iterable<string>, common = false): Map<string, Clue> {
+  const index = new Map<string, Clue>();
   for (const [language, traits] of Object.entries(TRAITS)) {
-    for (const key of new Set(traits[field]?.split(/\s+/)))
-      index.set(key, [...(index.get(key) ?? []), language]);
+    for (const key of new Set(keysOf(traits))) index.set(key, { languages: [...(index.get(key)?.languages ?? []), language], common });
   }
   return index;
 }
 
-const byWord = indexBy('words');
-const byEnding = indexBy('endings');
+const byWord = indexBy(({ words }) => words.split(/\s+/), true);
+const byLetter = indexBy(({ letters }) => letters);
+const byEnding = indexBy(({ endings }) => endings?.split(' ') ?? []);
+const endingsByLastLetter = remember((letter) => [...byEnding.keys()].filter((ending) => ending.endsWith(letter)));
 
-function spellingClue(word: string): Clue | null {
-  for (let length = Math.min(LONGEST_ENDING, word.length - 2); length >= 2; length--) {
-    const languages = byEnding.get(word.slice(-length));
-    if (languages) return { languages, common: false };
+function spellingClue(word: string): Clue | undefined {
+  for (const ending of endingsByLastLetter(word.charAt(word.length - 1))) {
+    if (word.length >= ending.length + 2 && word.endsWith(ending)) return byEnding.get(ending);
   }
-  for (const [script, shared] of Object.entries(SHARED_LETTERS)) {
-    const marked = [...word.replace(shared, '')];
-    if (marked.length === 0) return null;
-    const languages = Object.keys(TRAITS).filter((language) => {
-      const traits = TRAITS[language];
-      return traits?.script === script && marked.every((letter) => traits.letters.includes(letter));
-    });
-    if (languages.length > 0) return { languages, common: false };
+  let clue: Clue | undefined;
+  for (let at = 0; at < word.length; at++) {
+    const next = word.charCodeAt(at) < 0x80 ? undefined : byLetter.get(word.charAt(at));
+    if (!next || next === clue) continue;
+    clue = clue ? { languages: clue.languages.filter((language) => next.languages.includes(language)), common: false } : next;
   }
-  return null;
+  return clue?.languages.length ? clue : undefined;
 }
 
 /** Capitalised words count only when they are common ones, since names travel between languages. */
-const clueOf = remember((word): Clue | null => {
-  const lower = word.toLowerCase();
-  const languages = byWord.get(lower);
-  if (languages) return { languages, common: true };
-  return lower === word ? spellingClue(word) : null;
-});
-
 export function cluesIn(words: readonly string[]): Clue[] {
-  return words.map(clueOf).filter((clue) => clue !== null);
+  const clues: Clue[] = [];
+  for (const word of words) {
+    if (word.charCodeAt(0) > LAST_SHARED_LETTER) continue;
+    const clue = isCapitalised(word) ? byWord.get(word.toLowerCase()) : (byWord.get(word) ?? spellingClue(word));
+    if (clue) clues.push(clue);
+  }
+  return clues;
 }
 
 /** Languages by the number of clues that fit them, most first. */
@@ -71,6 +70,6 @@ export function traitsKey(tag: string): string | undefined {
 }
 
 export function isCommonWord(word: string, language: string | undefined): boolean {
-  const clue = clueOf(word);
-  return clue !== null && clue.common && clue.languages.includes(language ?? '');
+  if (language === undefined || word.length > LONGEST_COMMON_WORD) return false;
+  return byWord.get(isCapitalised(word) ? word.toLowerCase() : word)?.languages.includes(language) ?? false;
 }

@@ -18,13 +18,15 @@ export interface Language {
   marksSentences: boolean;
 }
 
+export const nameOf = remember(languageName);
+
 export const describeLanguage = remember((tag): Language => {
   const base = baseLanguage(tag);
   return {
     tag,
     base,
     get name() {
-      return languageName(tag);
+      return nameOf(tag);
     },
     writing: scriptOf(tag),
     scripts: scriptsOf(tag),

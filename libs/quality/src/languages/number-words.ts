@@ -1,3 +1,5 @@
+import { remember } from '../text/remember.js';
+
 /** One to twenty, then the tens, a hundred and a thousand. A slash parts forms; a final hyphen marks a stem. */
 const WORDS: Record<string, string> = {
   en: `one/first/once two/second/twice/both/couple three/third four/fourth/quarter five/fifth six/sixth seven/seventh eight/eighth
@@ -21,20 +23,23 @@ const WORDS: Record<string, string> = {
 };
 const VALUES = [...Array.from({ length: 20 }, (_, index) => index + 1), 30, 40, 50, 60, 70, 80, 90, 100, 1000];
 
-const FORMS = new Map(
-  Object.entries(WORDS).map(([language, list]) => [
-    language,
-    list.split(/\s+/).flatMap((forms, index) => forms.split('/').map((form) => ({ form, value: VALUES[index] ?? 0 }))),
-  ]),
-);
+const formsByInitial = remember((language) => {
+  const forms = (WORDS[language]?.split(/\s+/) ?? []).flatMap((entry, index) =>
+    entry.split('/').map((form) => ({ stem: form.replace('-', ''), isStem: form.endsWith('-'), value: VALUES[index] ?? 0 })),
+  );
+  return remember((initial) => forms.filter(({ stem }) => stem.startsWith(initial)));
+});
 
 export function hasNumberWords(language: string): boolean {
-  return FORMS.has(language);
+  return language in WORDS;
 }
 
-/** The values that a folded word may stand for. */
-export function valuesOfWord(word: string, language: string): number[] {
-  return (FORMS.get(language) ?? [])
-    .filter(({ form }) => (form.endsWith('-') ? word.startsWith(form.slice(0, -1)) : word === form))
-    .map(({ value }) => value);
+/** The values that the words of a folded text may stand for. */
+export function valuesOfWords(words: readonly string[], language: string): number[] {
+  const formsAt = formsByInitial(language);
+  const values: number[] = [];
+  for (const word of words) {
+    for (const { stem, isStem, value } of formsAt(word.charAt(0))) if (isStem ? word.startsWith(stem) : word === stem) values.push(value);
+  }
+  return values;
 }

@@ -1,5 +1,5 @@
 import { scriptOf } from '#contracts';
-import { remember } from '../text/remember.js';
+import { perCharacter } from '../text/remember.js';
 
 const SCRIPTS =
   `Latn Cyrl Grek Arab Hebr Deva Hani Hira Kana Hang Thai Laoo Khmr Mymr Tibt Beng Guru Gujr Orya Taml Telu
@@ -22,17 +22,19 @@ export const UNSPACED =
 let patterns: RegExp[] | undefined;
 
 /** The ISO 15924 code of a letter's script, `Zzzz` for a rare script, and '' for what is not a script's own letter. */
-export const scriptOfLetter = remember((letter) => {
+const scriptOfLetter = perCharacter((letter) => {
   if (/[^\p{L}\p{M}]|[\p{sc=Common}\p{sc=Inherited}]/u.test(letter)) return '';
   patterns ??= SCRIPTS.map((name) => new RegExp(`\\p{sc=${name}}`, 'u'));
   return SCRIPTS[patterns.findIndex((pattern) => pattern.test(letter))] ?? 'Zzzz';
 });
 
+export const scriptOfWord = (word: string) => scriptOfLetter(word.charCodeAt(0));
+
 /** How many letters the words have in each script. Each counts under the script of its first letter. */
 export function countScripts(words: readonly string[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const word of words) {
-    const script = scriptOfLetter(word.charAt(0));
+    const script = scriptOfWord(word);
     if (script) counts.set(script, (counts.get(script) ?? 0) + word.length);
   }
   return counts;
@@ -40,7 +42,7 @@ export function countScripts(words: readonly string[]): Map<string, number> {
 
 /** The scripts in which a language is written. Empty when they are not known. */
 export function scriptsOf(tag: string): string[] {
-  const script = scriptOf(tag) ?? '';
+  const script = tag === 'und' ? '' : (scriptOf(tag) ?? '');
   const locale = new Intl.Locale(tag);
   const second = locale.script ? undefined : SECOND_SCRIPT[locale.language];
   return PARTS[script] ?? (SCRIPTS.includes(script) ? [script, ...(second ? [second] : [])] : []);

@@ -51,7 +51,7 @@ export const TRAITS: Record<string, Traits> = {
     cette ces il elle ils on nous vous je tu me te sont avec son sa ses mais comme ou où si y été être ont tout tous fait
     leur était très bien c'est j'ai n'est qu'il d'un d'une mon ma mes moi lui ça oui non merci suis peut même aussi après
     deux avait sans entre votre notre quand alors ici rien faire va`,
-    'eux aux ait aient eur eurs ique iques ez oir',
+    'eux aux ait aient eur eurs ique iques oir',
   ),
   it: latin(
     'àèéìòù',
@@ -90,7 +90,7 @@ export const TRAITS: Record<string, Traits> = {
     `der die das und in den von zu mit sich des auf für ist im dem nicht ein eine einen einem einer als auch
     es an er sie wir ich du ihr hat haben habe aus bei nach wird werden wurde sind war noch wie was wer wo um am so zum zur
     über nur oder aber vor bis mehr durch man dass daß wenn kann sein seine mein meine mich mir dich dir uns ja nein hier
-    jetzt sehr schon gut danke bitte bin bist diese sagte doch mal alle dann da will also`,
+    jetzt sehr schon gut danke bitte bereits wurden keine kein hatte können muss immer wieder nichts etwas bin bist diese sagte doch mal alle dann da will also`,
     'ung ungen keit lich liche lichen schaft ischen',
   ),
   nl: latin(
@@ -157,7 +157,9 @@ export const TRAITS: Record<string, Traits> = {
     'áäčďéíĺľňóôŕšťúýž',
     `a sa na v vo je že to s z zo o do i k ale ako by si pre za po od tak čo som sme sú bol bola
     bolo byť ktorý ktorá ktoré jeho jej už len alebo keď aby ten tá ja ty on ona my ma mi mu má nie áno tu teraz aj podľa pri
-    však bude ešte pretože tom tam`,
+    však bude ešte pretože tom tam ktorí ktorej ktorú ktorých ktorom boli mať môže viac veľmi iba medzi cez ich všetko
+    povedal niečo prečo keďže tiež`,
+    'ajú ujú ovať eniu iach',
   ),
   sl: latin(
     'čšž',
@@ -232,14 +234,14 @@ export const TRAITS: Record<string, Traits> = {
     `и в не на что я с он она они мы вы ты а как это по но к у из за от о так все всё его её ее их же
     бы был была было были быть для только уже или если когда нет да мне меня есть чтобы этот этого который которые очень
     здесь сейчас может также после будет еще ещё до при со вот там тут то`,
-    'ться тся ение ения ии ия ие ой ую ией',
+    'ой ую ией ый ые ых',
   ),
   uk: cyrillic(
     'ґєиіїйщьюя',
     `і й в у не на що я з із зі він вона вони ми ви ти а як це по але до за від про так все його її
     їх же б би був була було були бути для тільки вже або якщо коли ні мені мене є щоб цей цього який які яка дуже тут зараз
     може також після буде ще та при там то чи`,
-    'ться ння ськ ського ати ити ими',
+    'ння ського ської ють ає ів',
   ),
   be: cyrillic(
     'ёійўыьэюя',
@@ -248,8 +250,9 @@ export const TRAITS: Record<string, Traits> = {
   bg: cyrillic(
     'ийщъьюя',
     `и в не на че аз с той тя те ние вие ти а как това по но към от за да се е са ще си го му ми като
-    беше бил само вече или ако когато какво който която които много тук сега може също след има няма до при със`,
-    'ата ите ето',
+    беше бил само вече или ако когато какво който която които много тук сега може също след има няма до при със във този
+    тази тези някои още бъде трябва каза според дали защото всички нещо`,
+    'ата ята ето ото ът ият ява ане',
   ),
   sr: cyrillic(
     'ђијљњћџ',
@@ -277,17 +280,9 @@ export const TRAITS: Record<string, Traits> = {
     'پچژگکیٹڈڑںھہےؤئء',
     'کے میں کی ہے اور سے کا کو نے پر کہ یہ ہیں وہ نہیں بھی ایک تھا کیا آپ ہم تو',
   ),
-  hi: devanagari('', 'के में की है और से का को ने पर कि यह हैं वह नहीं भी एक था थी क्या आप हम तो मैं लिए इस कर हो मुझे'),
-  mr: devanagari('ळ', 'आहे आणि या व ते हे की मी तो ती नाही आहेत होते होता काय तुम्ही आम्ही पण मला त्या एक का तर हा'),
-  ne: devanagari('', 'र छ पनि यो हो छन् म त्यो भएको गर्न लागि थियो छैन के तपाईं हामी तर मलाई एक भने गरेको'),
-};
-
-/** Letters that every language of the script has, and which so tell nothing. */
-export const SHARED_LETTERS: Record<string, RegExp> = {
-  Latn: /[a-z']/g,
-  Cyrl: /[абвгдежзклмнопрстуфхцчш']/g,
-  Arab: /[اآبتثجحخدذرزسشصضطظعغفقلمنهوـ\p{M}]/gu,
-  Deva: /[^ळ]/g,
+  hi: devanagari('', 'के में की है और से का को ने पर कि यह हैं वह नहीं भी एक था थी क्या आप हम तो मैं लिए इस कर हो मुझे थे ही या ये उन्हें उन्होंने अपने अपनी किया गया कहा करने साथ बाद लेकिन जो कुछ बहुत अब रहा रहे रही हूँ हूं ले'),
+  mr: devanagari('ळ', 'आहे आणि या व ते हे की मी तो ती नाही आहेत होते होता काय तुम्ही आम्ही पण मला त्या एक का तर हा या ही आपल्या त्यांनी त्यांच्या काही मध्ये केले केली म्हणाले असे आहोत किंवा नंतर साठी', 'च्या ाचा ाची ाचे ांना ांनी साठी मध्ये तील ल्या ण्यात'),
+  ne: devanagari('', 'र छ पनि यो हो छन् म त्यो भएको गर्न लागि थियो छैन के तपाईं हामी तर मलाई एक भने गरेको को मा ले का लाई गरे भयो हुन्छ रहेको उनले थिए गर्ने हुने उनी भन्दा छु', 'हरू हरु हरूको हरूले ेको एको लाई न्छ ेछ ेका एका बाट सँग'),
 };
 
 /** Languages that these traits cannot tell from the one named. */

@@ -1,4 +1,4 @@
-const URL = String.raw`(?:https?://|www\.)[!#-&*-;=?-Z_a-z~]+`;
+const URL = String.raw`(?:https?://|www\.(?=[\w-]+\.\w))[!#-&*-;=?-Z_a-z~]+`;
 const ADDRESS = String.raw`(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+`;
 const HANDLE = String.raw`[@#$][A-Za-z_]\w*`;
 const TAG = String.raw`</?[A-Za-z][^<>]{0,200}>`;

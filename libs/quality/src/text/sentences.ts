@@ -1,6 +1,9 @@
+import { perCharacter } from './remember.js';
+
 export type Ending = 'stop' | 'question' | 'exclamation' | 'pause' | 'open';
 
-const CLOSERS = new Set(`"'”“’»«›‹」』)）]】*_♪ \n\t\u00a0\u202f\u200e\u200f\u202c`);
+/** Quotes, brackets, emoji and direction marks may follow the mark that ends a sentence. */
+const isTrailer = perCharacter((character) => /["'*_\s\p{Pi}\p{Pf}\p{Pe}\p{So}\p{Cs}\p{Cf}]|\ufe0f/u.test(character));
 const ENDINGS: [Ending, string][] = [
   ['stop', '.。．।॥۔։።။។…'],
   ['question', '?？؟\u037e'],
@@ -8,10 +11,10 @@ const ENDINGS: [Ending, string][] = [
   ['pause', ',;:，、；：،؛-–—'],
 ];
 
-/** How a text ends, looking past closing quotes and brackets. */
+/** How a text ends. */
 export function endingOf(text: string): Ending {
   let at = text.length - 1;
-  while (at > 0 && CLOSERS.has(text.charAt(at))) at--;
+  while (at > 0 && isTrailer(text.charCodeAt(at))) at--;
   return ENDINGS.find(([, marks]) => marks.includes(text[at] ?? ' '))?.[0] ?? 'open';
 }
 

@@ -36,7 +36,7 @@ function withoutPlaceholders(text: string): string {
 
 export function measure(text: string, own: Language, other: Language): Side {
   const plain = withoutPlaceholders(text).normalize().trim();
-  const prose = withoutLiterals(plain);
+  const prose = withoutLiterals(plain).replace(/[Ａ-Ｚａ-ｚ]+/g, (wide) => wide.normalize('NFKC'));
   const words = wordsOf(prose);
   const names = namesIn(prose, words, own);
   const figures = figuresIn(prose);

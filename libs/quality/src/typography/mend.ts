@@ -21,11 +21,11 @@ const fullWidth = (mark: string) => String.fromCharCode(mark.charCodeAt(0) + 0xf
 const ARABIC_MARKS: Record<string, string> = { ',': '،', ';': '؛', '?': '؟' };
 
 const RULES: Rule[] = [
-  { unlessSource: / {2}/, slip: /(?<=\S) {2,}(?=\S)/g, mend: () => ' ' },
-  { unlessSource: / [,.]/, slip: /(?<=\p{L}) (?=,\s|\.$)/gu, mend: () => '' },
-  { languages: /^zh/, slip: /(?<=\p{sc=Han})[,;?!](?: ?(?=\p{sc=Han})|$)/gu, mend: fullWidth },
-  { languages: /^(?:ar|fa|ur)\b/, slip: /(?<=\p{sc=Arabic})[,;?](?=\s|$)/gu, mend: (mark) => ARABIC_MARKS[mark] ?? mark },
-  { languages: /^fr\b(?!.*-(?:CA|CH))/, slip: /(?<=\p{L})[?!;](?=[?!]*(?:\s|$))(?<!&\w{2,8};)/gu, mend: (mark) => `\u00a0${mark}` },
+  { unlessSource: / {2}/, slip: / (?<=\S ) +(?=\S)/g, mend: () => ' ' },
+  { unlessSource: / [,.]/, slip: / (?=,\s|\.$)(?<=\p{L} )/gu, mend: () => '' },
+  { languages: /^zh/, slip: /[,;?!](?<=\p{sc=Han}.)(?: ?(?=\p{sc=Han})|$)/gu, mend: fullWidth },
+  { languages: /^(?:ar|fa|ur)\b/, slip: /[,;?](?<=\p{sc=Arabic}.)(?=\s|$)/gu, mend: (mark) => ARABIC_MARKS[mark] ?? mark },
+  { languages: /^fr\b(?!.*-(?:CA|CH))/, slip: /[?!;](?<=\p{L}.)(?=[?!]*(?:\s|$))(?<!&\w{2,8};)/gu, mend: (mark) => `\u00a0${mark}` },
   { languages: /^de-(?:CH|LI)/, unlessSource: /ß/, slip: /ß/g, mend: () => 'ss' },
 ];
 
