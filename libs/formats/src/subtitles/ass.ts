@@ -74,6 +74,7 @@ function parse(text: string, name: string): Track {
       names[listed.includes('text') ? 'event' : 'style'] = listed;
     }
     if (key === 'style') {
+      // Scripts often set their main style in bold, which is then a typeface and no emphasis.
       const isOn = (wanted: string) => Boolean(Number(field(wanted)));
       styles.set(field('name'), { italic: isOn('italic'), underline: isOn('underline') });
     }
@@ -142,6 +143,8 @@ function dialect(id: 'ass' | 'ssa'): Dialect {
       bold: ['{\\b1}', '{\\b0}'],
       underline: ['{\\u1}', '{\\u0}'],
     },
+    // Without it libass lays out the stretches between tags from left to right.
+    rightToLeftTag: '{\\fe-1}',
     topTag: id === 'ass' ? '{\\an8}' : '{\\a6}',
     compose: (cues, language) => composeScript(id, cues, language),
   };

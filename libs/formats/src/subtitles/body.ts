@@ -17,6 +17,10 @@ export function displayLines(text: string, dialect: Dialect, rightToLeft: boolea
   return rightToLeft && !dialect.logicalText ? lines.split('\n').map(embedRightToLeft).join('\n') : lines;
 }
 
+export function directionTag(dialect: Dialect, rightToLeft: boolean, hasMarkup: boolean): string {
+  return (rightToLeft && hasMarkup && dialect.rightToLeftTag) || '';
+}
+
 /** Where a beat may stand: before a word, or before any character of a script without spaces. */
 const BEAT_PLACE = /(?<=\s)\S|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
 
@@ -81,5 +85,6 @@ export function bodyWith(
     return bilingual ? (token.copy ?? token.raw) : token.raw;
   });
   const original = bilingual ? source.inner + (dialect.bilingualBreak ?? dialect.escape('\n')) : '';
-  return source.lead + original + pieces.join('') + spreader.rest() + source.tail;
+  const direction = directionTag(dialect, rightToLeft, source.placeholders.length + source.beats.length > 0);
+  return source.lead + direction + original + pieces.join('') + spreader.rest() + source.tail;
 }

@@ -5,11 +5,12 @@ import {
   isRightToLeft,
   knownTag,
   parseInline,
+  plainText,
   printInline,
 } from '#contracts';
 import type { Source } from '../format.js';
 import { detectFormat, formatByExtension } from '../registry.js';
-import { displayLines } from './body.js';
+import { directionTag, displayLines } from './body.js';
 import { readTrack } from './codec.js';
 import { tidyParts } from './cue-text.js';
 import { type Cue, type Dialect, EMPHASES, type Emphasis, type TimedText } from './dialect.js';
@@ -28,14 +29,14 @@ async function targetDialect(formatId: string): Promise<Dialect> {
 /** A cue's text with well-nested placeholders for its emphasis, each numbered by its place in EMPHASES. */
 function emphasisedText({ tokens, emphasis }: Cue): string {
   const parts: InlinePart[] = [];
-  const state: Emphasis = { ...emphasis };
+  let state: Emphasis = { ...emphasis };
   const open: number[] = [];
   const closeWhile = (condition: () => boolean) => {
     while (open.length > 0 && condition()) parts.push({ type: 'close', id: open.pop() ?? 0 });
   };
   for (const token of tokens) {
     if (token.type !== 'text') {
-      Object.assign(state, token.emphasis);
+      state = { ...(token.resets ? emphasis : state), ...token.emphasis };
       continue;
     }
     const wanted = EMPHASES.flatMap((kind, id) => (state[kind] ? [id] : []));
@@ -51,17 +52,15 @@ function emphasisedText({ tokens, emphasis }: Cue): string {
 }
 
 function bodyOf(text: string, dialect: Dialect, rightToLeft: boolean): string {
-  const parts = parseInline(displayLines(text, dialect, rightToLeft));
+  const lines = displayLines(text, dialect, rightToLeft);
   const { emphasisTags } = dialect;
-  if (!emphasisTags)
-    return dialect.escape(parts.map((part) => (part.type === 'text' ? part.text : '')).join(''));
-  return parts
-    .map((part) =>
-      part.type === 'text'
-        ? dialect.escape(part.text)
-        : emphasisTags[EMPHASES[part.id] ?? 'italic'][part.type === 'open' ? 0 : 1],
-    )
-    .join('');
+  if (!emphasisTags) return dialect.escape(plainText(lines));
+  const pieces = parseInline(lines).map((part) => {
+    if (part.type === 'text') return dialect.escape(part.text);
+    const [open, close] = emphasisTags[EMPHASES[part.id] ?? 'italic'];
+    return part.type === 'open' ? open : close;
+  });
+  return directionTag(dialect, rightToLeft, pieces.length > 1) + pieces.join('');
 }
 
 /** The texts have the placeholders of `emphasisedText`. Cues without text are left out. */

@@ -25,6 +25,8 @@ export interface MarkupToken {
   name?: string;
   /** What is switched on or off from here. */
   emphasis?: Emphasis;
+  /** Whether the cue's own style applies again from here. */
+  resets?: boolean;
   /** What stands for `raw` in a second copy, where `raw` must be unique in its file. */
   copy?: string;
 }
@@ -89,6 +91,8 @@ export interface Dialect {
   bilingualBreak?: string;
   /** Set where the text is data, which gets no direction marks. */
   logicalText?: boolean;
+  /** What must lead a right-to-left text that has markup inside it. */
+  rightToLeftTag?: string;
   emphasisTags?: Record<keyof Emphasis, readonly [open: string, close: string]>;
   /** The markup that moves a cue to the top of the picture, where there is any. */
   topTag?: string;

@@ -10,11 +10,11 @@ function subtitleFormat(fields: Omit<SubtitleFormat, 'family' | 'load'>): Subtit
   return { ...fields, family: 'subtitles', load };
 }
 
-/** Whether one of the first lines matches. A title may come before it, but not the markup of a page that quotes subtitles. */
+/** Whether one of the first lines matches. A title may come before it, but not another format's timing, or a page's markup. */
 function opensWith({ head }: Probe, pattern: RegExp): boolean {
   for (const line of head.match(/\S.*/g)?.slice(0, 5) ?? []) {
     if (pattern.test(line)) return true;
-    if (/^(?:```|~~~|<[a-z!?]{2})/i.test(line)) break;
+    if (/^(?:```|~~~|<[a-z!?]{2}|\[?\d+:\d\d[:.]\d+[.,\]])/i.test(line)) break;
   }
   return false;
 }

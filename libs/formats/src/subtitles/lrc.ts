@@ -50,7 +50,7 @@ function scan(
   for (const [at, line] of linesOf(text).entries()) {
     const prefix = STAMPS.exec(line.text)?.[0] ?? '';
     const words = line.text.slice(prefix.length);
-    if (!prefix && /^\s*\[-?\d+:/.test(words)) throw unreadableTiming(name, at + 1, '[01:02.50]');
+    if (!prefix && /\[-?\d+:/.test(words)) throw unreadableTiming(name, at + 1, '[01:02.50]');
     if (!prefix && words.trim()) others.push(words);
     if (words.trim() && above?.prefix.trim() === prefix.trim()) {
       above.lines.push(words);

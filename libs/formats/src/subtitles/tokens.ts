@@ -50,11 +50,12 @@ export function angleTag(raw: string): MarkupToken {
 
 /** A block of ASS override tags, which SRT and WebVTT files borrow. */
 export function overrideBlock(raw: string): MarkupToken {
-  const emphasis: Emphasis = raw.includes('\\r') ? { italic: false, bold: false, underline: false } : {};
+  const emphasis: Emphasis = {};
+  const resets = raw.includes('\\r');
   for (const [, letter = '', value] of raw.matchAll(/\\([ibu])(\d*)(?=[\\}\s])/g)) {
     emphasis[EMPHASIS_BY_LETTER.get(letter) ?? 'italic'] = Number(value) === 1 || Number(value) > 400;
   }
-  if (/\\(?:k[fot]?|K)\d/.test(raw)) return { type: 'beat', raw, emphasis };
+  if (/\\(?:k[fot]?|K)\d/.test(raw)) return { type: 'beat', raw, emphasis, resets };
   const [, name, on] = /^\{(\\[ibus])(?:(1)|0?)\}$/.exec(raw) ?? [];
-  return { type: name ? (on ? 'open' : 'close') : 'lone', raw, name, emphasis };
+  return { type: name ? (on ? 'open' : 'close') : 'lone', raw, name, emphasis, resets };
 }

@@ -26,7 +26,7 @@ const COST = {
   sentenceInside: 3.5,
   emptiness: 3,
   tooShort: 25,
-  secondOfPauseInside: 6,
+  secondOfPauseInside: 9,
   secondOfPauseAtCut: -8,
 };
 /** Shorter silences are part of fluent speech, and a cue never spans a longer one. */
