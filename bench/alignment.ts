@@ -14,7 +14,8 @@ const [data = ''] = process.argv.slice(2);
 if (!data) throw new Error('Give the data folder: tsx bench/alignment.ts DATA');
 
 async function cuesOf(path: string) {
-  return (await readSource({ name: path, bytes: readFileSync(join(data, 'subtitles', path)) })).document.units;
+  return (await readSource({ name: path, bytes: readFileSync(join(data, 'subtitles', path)) })).document
+    .units;
 }
 
 /** The cues that two files start at the same time. */
@@ -27,14 +28,21 @@ async function subtitlePairs(folder: string, to: string): Promise<Pair[]> {
 }
 
 function newsPairs(to: string): Pair[] {
-  const lines = gunzipSync(readFileSync(join(data, 'quality', 'parallel', `en-${to}.jsonl.gz`))).toString().trim().split('\n');
+  const lines = gunzipSync(readFileSync(join(data, 'quality', 'parallel', `en-${to}.jsonl.gz`)))
+    .toString()
+    .trim()
+    .split('\n');
   return lines.map((line) => JSON.parse(line) as Pair);
 }
 
 async function measure(name: string, to: string, pairs: Pair[]): Promise<{ caught: number; alarms: number }> {
   const checker = await loadChecker({ from: 'en', to });
-  const batches = Array.from({ length: Math.ceil(pairs.length / BATCH) }, (_, index) => pairs.slice(index * BATCH, (index + 1) * BATCH));
-  const alarms = batches.flatMap((batch) => checker.check(batch)).filter((findings) => findings.some(blocks)).length;
+  const batches = Array.from({ length: Math.ceil(pairs.length / BATCH) }, (_, index) =>
+    pairs.slice(index * BATCH, (index + 1) * BATCH),
+  );
+  const alarms = batches
+    .flatMap((batch) => checker.check(batch))
+    .filter((findings) => findings.some(blocks)).length;
 
   let seed = 1;
   const below = (limit: number) => (seed = (seed * 48271) % 2147483647) % limit;
@@ -43,11 +51,21 @@ async function measure(name: string, to: string, pairs: Pair[]): Promise<{ caugh
   for (let incident = 0; incident < INCIDENTS; incident++) {
     const distance = 3 + below(6);
     const merge = below(BATCH - distance - 1);
-    const findings = checker.check(mergeAndSplit(whole[below(whole.length)] ?? [], merge, merge + distance + 1));
-    if (findings.slice(merge, merge + distance + 2).every((unit) => unit.some(({ code }) => code === 'misaligned'))) caught++;
+    const findings = checker.check(
+      mergeAndSplit(whole[below(whole.length)] ?? [], merge, merge + distance + 1),
+    );
+    if (
+      findings
+        .slice(merge, merge + distance + 2)
+        .every((unit) => unit.some(({ code }) => code === 'misaligned'))
+    )
+      caught++;
   }
   const percent = (100 * caught) / INCIDENTS;
-  console.log(`${name} en-${to}`.padEnd(24), `${percent.toFixed(1)}% of shifts caught whole; ${alarms} of ${pairs.length} unharmed units flagged`);
+  console.log(
+    `${name} en-${to}`.padEnd(24),
+    `${percent.toFixed(1)}% of shifts caught whole; ${alarms} of ${pairs.length} unharmed units flagged`,
+  );
   return { caught: percent, alarms };
 }
 

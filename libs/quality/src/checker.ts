@@ -43,16 +43,40 @@ function settingsOf({ goal = 'translate', policy, terms = NO_TERMS, ...tags }: C
   finders.set(terms, termsIn);
   // Rewriting is freer than translating.
   const tolerance = toleranceOf(policy) * (goal === 'translate' ? 1 : 1.4);
-  return { from, to, goal, translating: from.base !== to.base, tolerance, termsIn, lengths: lengthModel(from.tag, to.tag) };
+  return {
+    from,
+    to,
+    goal,
+    translating: from.base !== to.base,
+    tolerance,
+    termsIn,
+    lengths: lengthModel(from.tag, to.tag),
+  };
 }
 
 function compare(pairs: readonly Pair[], settings: Settings): Passage {
   const { from, to, goal, translating, tolerance, termsIn, lengths: expected } = settings;
-  const sides = pairs.map((pair) => ({ pair, source: measure(pair.source, from, to), target: measure(pair.target, to, from) }));
+  const sides = pairs.map((pair) => ({
+    pair,
+    source: measure(pair.source, from, to),
+    target: measure(pair.target, to, from),
+  }));
   const translated = sides.filter(({ source, target }) => target.size > 0 && source.plain !== target.plain);
   // Explanations lengthen some units and not others, so their lengths set no norm.
-  const lengths = goal === 'explain' ? expected : adaptLengths(expected, translated.map(({ source, target }) => [source.size, target.size]));
-  const units = sides.map(({ pair, source, target }) => ({ pair, source, target, clues: cluesIn(target.words), deviation: deviation(source.size, target.size, lengths) }));
+  const lengths =
+    goal === 'explain'
+      ? expected
+      : adaptLengths(
+          expected,
+          translated.map(({ source, target }) => [source.size, target.size]),
+        );
+  const units = sides.map(({ pair, source, target }) => ({
+    pair,
+    source,
+    target,
+    clues: cluesIn(target.words),
+    deviation: deviation(source.size, target.size, lengths),
+  }));
   return { from, to, goal, translating, tolerance, termsIn, lengths, units };
 }
 
@@ -61,10 +85,13 @@ function check(pairs: readonly Pair[], settings: Settings, policy: GatePolicy | 
   const absences = PRESENCE_GATES.map((gate) => gate(passage));
   const faults = TEXT_GATES.map((gate) => gate(passage));
   return passage.units.map(({ pair, source }, index) => {
-    const ofUnit = (results: (Finding | undefined)[][]) => results.map((result) => result[index]).filter((found) => found !== undefined);
+    const ofUnit = (results: (Finding | undefined)[][]) =>
+      results.map((result) => result[index]).filter((found) => found !== undefined);
     const [absence] = ofUnit(absences);
     if (absence) return applyPolicy([absence], policy);
-    return source.words.length === 0 && pair.source === pair.target ? [] : applyPolicy(ofUnit(faults), policy);
+    return source.words.length === 0 && pair.source === pair.target
+      ? []
+      : applyPolicy(ofUnit(faults), policy);
   });
 }
 

@@ -10,7 +10,9 @@ export interface Row<Id> {
   target: string;
 }
 
-const checkerFor = remember((from) => remember((to) => loadChecker({ from: parseLanguage(from), to: parseLanguage(to) })));
+const checkerFor = remember((from) =>
+  remember((to) => loadChecker({ from: parseLanguage(from), to: parseLanguage(to) })),
+);
 
 /** One translation through the gates that jobs use. `blocked` means that a job would send it to repair. */
 export async function checkRow<Id>(row: Row<Id>): Promise<{ id: Id; blocked: boolean; findings: Finding[] }> {

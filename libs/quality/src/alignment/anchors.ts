@@ -22,10 +22,17 @@ export function namesIn(prose: string, words: readonly string[], language: Langu
   return (prose.match(MID_SENTENCE_CAPITAL) ?? []).filter((name) => !isCommonWord(name, language.traits));
 }
 
-export function anchorsOf(words: readonly string[], names: readonly string[], own: Language, other: Language): Anchors {
+export function anchorsOf(
+  words: readonly string[],
+  names: readonly string[],
+  own: Language,
+  other: Language,
+): Anchors {
   const anchors: Anchors = new Map();
   const sameScript = own.scripts[0] === other.scripts[0];
-  const bySound = !sameScript && [own, other].every(({ scripts }) => scripts.some((script) => SOUNDED_SCRIPTS.includes(script)));
+  const bySound =
+    !sameScript &&
+    [own, other].every(({ scripts }) => scripts.some((script) => SOUNDED_SCRIPTS.includes(script)));
   const add = (word: string, kind: AnchorKind) => {
     const script = scriptOfWord(word);
     if (script === 'Hira') return;
@@ -33,7 +40,9 @@ export function anchorsOf(words: readonly string[], names: readonly string[], ow
     else if (sameScript) anchors.set(spellingOf(word), kind);
     else if (script === 'Latn') anchors.set(spellingOf(word), 'word');
     if (!bySound) return;
-    for (const stem of script === 'Arab' || script === 'Hebr' ? [word, word.replace(JOINED_PREFIX, '')] : [word]) {
+    for (const stem of script === 'Arab' || script === 'Hebr'
+      ? [word, word.replace(JOINED_PREFIX, '')]
+      : [word]) {
       const sound = soundOf(stem);
       if (sound) anchors.set(-sound, kind);
     }

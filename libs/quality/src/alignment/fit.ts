@@ -1,7 +1,7 @@
 import type { LengthModel } from '../languages/lengths.js';
 import { isFinished } from '../text/sentences.js';
 import type { Side } from '../text/side.js';
-import type { AnchorKind } from './anchors.js';
+import type { AnchorKind, Anchors } from './anchors.js';
 import { deviation, spreadAt } from './length-fit.js';
 
 /** All weights are log odds: how much likelier a sign is in a translation than in a neighbouring unit. */
@@ -26,12 +26,12 @@ function lengthOdds(source: number, target: number, model: LengthModel): number 
   return related - unrelated;
 }
 
-function anchorOdds(own: readonly Side[], other: readonly Side[]): number {
+function oneWayOdds(own: readonly Anchors[], other: readonly Anchors[]): number {
   let odds = 0;
-  for (const side of own) {
-    for (const [key, kind] of side.anchors) {
+  for (const anchors of own) {
+    for (const [key, kind] of anchors) {
       const { found, missing } = ANCHOR[kind];
-      if (!other.some(({ anchors }) => anchors.has(key))) odds += missing;
+      if (!other.some((others) => others.has(key))) odds += missing;
       else odds += typeof key === 'number' && key < 0 ? BY_SOUND[kind === 'name' ? 'name' : 'word'] : found;
     }
   }
@@ -41,18 +41,32 @@ function anchorOdds(own: readonly Side[], other: readonly Side[]): number {
 function edgeOdds(sources: readonly Side[], targets: readonly Side[]): number {
   const [opens, targetOpens] = [sources[0]?.capital, targets[0]?.capital];
   const [ends = 'open', targetEnds = 'open'] = [sources.at(-1)?.ending, targets.at(-1)?.ending];
-  const opening = opens === undefined || targetOpens === undefined ? 0 : opens !== targetOpens ? -1.5 : opens ? 0.2 : 0.7;
+  const opening =
+    opens === undefined || targetOpens === undefined ? 0 : opens !== targetOpens ? -1.5 : opens ? 0.2 : 0.7;
   return opening + (ends === targetEnds ? 0.5 : isFinished(ends) === isFinished(targetEnds) ? -0.5 : -1.3);
 }
 
-const total = (sides: readonly Side[], field: 'size' | 'sentences') => sides.reduce((sum, side) => sum + side[field], 0);
+function anchorOdds(
+  sources: readonly Side[],
+  targets: readonly Side[],
+  anchorsOf: (side: Side) => Anchors,
+): number {
+  const [own, other] = [sources.map(anchorsOf), targets.map(anchorsOf)];
+  return oneWayOdds(own, other) + oneWayOdds(other, own);
+}
+
+const sizeOf = (sides: readonly Side[]) => sides.reduce((sum, side) => sum + side.size, 0);
+
+/** The part of `fit` that needs no look at the words: length, numbers and punctuation. */
+export function shapeFit(sources: readonly Side[], targets: readonly Side[], model: LengthModel): number {
+  return (
+    lengthOdds(sizeOf(sources), sizeOf(targets), model) +
+    edgeOdds(sources, targets) +
+    anchorOdds(sources, targets, (side) => side.signs)
+  );
+}
 
 /** The log odds that some consecutive targets translate some consecutive sources, and not their neighbours. */
 export function fit(sources: readonly Side[], targets: readonly Side[], model: LengthModel): number {
-  return (
-    lengthOdds(total(sources, 'size'), total(targets, 'size'), model) +
-    anchorOdds(sources, targets) +
-    anchorOdds(targets, sources) +
-    edgeOdds(sources, targets)
-  );
+  return shapeFit(sources, targets, model) + anchorOdds(sources, targets, (side) => side.anchors());
 }

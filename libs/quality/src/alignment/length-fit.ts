@@ -2,8 +2,8 @@ import type { LengthModel } from '../languages/lengths.js';
 
 /** Added to both sizes, so that a word more or less in a tiny text is no great ratio. */
 const PADDING = 6;
-/** Short texts vary more: this over their size is added to the variance. */
-const SHORT_TEXT_VARIANCE = 0.9;
+/** Short texts vary more: at this size the variance is double that of a long text. */
+const SHORT_TEXT = 90;
 /** How many units the language pair's own figures are worth, against those of a passage. */
 const PRIOR_UNITS = 8;
 
@@ -12,7 +12,7 @@ function logRatio(source: number, target: number, { centre }: LengthModel): numb
 }
 
 export function spreadAt(size: number, { spread }: LengthModel): number {
-  return spread * Math.sqrt(1 + SHORT_TEXT_VARIANCE / 0.01 / (size + PADDING));
+  return spread * Math.sqrt(1 + SHORT_TEXT / (size + PADDING));
 }
 
 /** How much longer (above 0) or shorter than expected a target is, in standard deviations. */
@@ -34,6 +34,7 @@ export function adaptLengths(model: LengthModel, sizes: readonly (readonly [numb
   const limit = 3 * model.spread;
   const drift = median(sizes.map(([source, target]) => logRatio(source, target, model)));
   const moved = { ...model, centre: model.centre + trust * Math.max(-limit, Math.min(limit, drift)) };
-  const looseness = 1.48 * median(sizes.map(([source, target]) => Math.abs(deviation(source, target, moved))));
+  const looseness =
+    1.48 * median(sizes.map(([source, target]) => Math.abs(deviation(source, target, moved))));
   return { ...moved, spread: model.spread * (1 + trust * (Math.max(1, Math.min(1.8, looseness)) - 1)) };
 }

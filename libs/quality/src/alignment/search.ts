@@ -49,12 +49,17 @@ export function bestPath<M extends Move>(search: Search<M>): Step<M>[] {
         const reached = passed + move.sources + move.targets;
         const paths = fronts.get(reached) ?? new Map<number, Path<M>>();
         if (score <= (paths.get(source + move.sources)?.score ?? -Infinity)) continue;
-        paths.set(source + move.sources, { score, source: source + move.sources, last: { step: { move, source, target }, before } });
+        paths.set(source + move.sources, {
+          score,
+          source: source + move.sources,
+          last: { step: { move, source, target }, before },
+        });
         fronts.set(reached, paths);
       }
     }
   }
   const steps: Step<M>[] = [];
-  for (let path = fronts.get(end)?.get(search.sources); path?.last; path = path.last.before) steps.push(path.last.step);
+  for (let path = fronts.get(end)?.get(search.sources); path?.last; path = path.last.before)
+    steps.push(path.last.step);
   return steps.reverse();
 }

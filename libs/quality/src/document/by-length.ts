@@ -23,7 +23,12 @@ const OTHER_KIND_COST = 2;
 const WORST_FIT = -8;
 
 /** Groups units in reading order by their kinds, lengths, names, numbers and punctuation. */
-export function groupByLength(sources: readonly Unit[], targets: readonly Unit[], from: string, to: string): Group[] {
+export function groupByLength(
+  sources: readonly Unit[],
+  targets: readonly Unit[],
+  from: string,
+  to: string,
+): Group[] {
   const [own, other] = [describeLanguage(from), describeLanguage(to)];
   const sourceSides = sources.map(({ text }) => measure(text, own, other));
   const targetSides = targets.map(({ text }) => measure(text, other, own));
@@ -36,7 +41,11 @@ export function groupByLength(sources: readonly Unit[], targets: readonly Unit[]
     width: 12,
     score(move, source, target, previous) {
       if (move.sources === 0 || move.targets === 0) return move === previous ? -LONGER_GAP_COST : -move.cost;
-      const odds = fit(sourceSides.slice(source, source + move.sources), targetSides.slice(target, target + move.targets), lengths);
+      const odds = fit(
+        sourceSides.slice(source, source + move.sources),
+        targetSides.slice(target, target + move.targets),
+        lengths,
+      );
       const kindCost = sources[source]?.kind === targets[target]?.kind ? 0 : OTHER_KIND_COST;
       return Math.max(WORST_FIT * Math.max(move.sources, move.targets), odds) - move.cost - kindCost;
     },

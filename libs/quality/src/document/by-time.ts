@@ -40,7 +40,9 @@ export function groupByTime(sources: readonly Unit[], targets: readonly Unit[]):
   let showing: { cue: Unit; group: Group }[] = [];
   for (const cue of [...left.sources, ...left.targets].sort(byStart)) {
     showing = showing.filter((shown) => endOf(shown.cue) > startOf(cue)).slice(-MOST_AT_ONCE);
-    const partners = showing.filter((shown) => isSource.has(shown.cue) !== isSource.has(cue) && overlap(shown.cue, cue) >= LEAST_OVERLAP);
+    const partners = showing.filter(
+      (shown) => isSource.has(shown.cue) !== isSource.has(cue) && overlap(shown.cue, cue) >= LEAST_OVERLAP,
+    );
     const group = partners[0]?.group ?? { sources: [], targets: [] };
     if (partners.length === 0) groups.push(group);
     for (const { group: other } of partners.filter((partner) => partner.group !== group)) {

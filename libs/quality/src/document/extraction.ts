@@ -20,7 +20,8 @@ function tally(items: Iterable<string>, counts = new Map<string, number>(), step
  */
 function missingWords(visible: string, held: string): string[] {
   const words = tally(normalise(held).match(TOKEN) ?? []);
-  const take = (counts: Map<string, number>, item: string) => (counts.get(item) ?? 0) > 0 && tally([item], counts, -1);
+  const take = (counts: Map<string, number>, item: string) =>
+    (counts.get(item) ?? 0) > 0 && tally([item], counts, -1);
   const unmatched = (normalise(visible).match(TOKEN) ?? []).filter((word) => !take(words, word));
   const spareLetters = new Map<string, number>();
   for (const [word, count] of words) tally(word, spareLetters, count);
@@ -30,7 +31,11 @@ function missingWords(visible: string, held: string): string[] {
 /** Gate 1: all the text that a reader of the source sees is in a unit or in a listed exclusion. */
 export function checkExtraction(document: Document, visibleText: string): Finding[] {
   const texts = document.units.map(({ text, shown }) => plainText(text, shown));
-  const held = [...texts, ...document.exclusions.map(({ text }) => text), ...document.mends.map(({ before }) => before)];
+  const held = [
+    ...texts,
+    ...document.exclusions.map(({ text }) => text),
+    ...document.mends.map(({ before }) => before),
+  ];
   const findings: Finding[] = [];
 
   const missing = missingWords(visibleText, held.join('\n'));
@@ -42,12 +47,26 @@ export function checkExtraction(document: Document, visibleText: string): Findin
   const misread = texts.filter((text) => MOJIBAKE.test(text));
   if (misread[0] !== undefined) {
     const example = quote(misread[0].slice(Math.max(0, misread[0].search(MOJIBAKE) - 20)));
-    findings.push(warning('extraction', 'mojibake', `Characters look wrongly decoded in ${misread.length} of the units, as in ${example}; check the file's encoding.`));
+    findings.push(
+      warning(
+        'extraction',
+        'mojibake',
+        `Characters look wrongly decoded in ${misread.length} of the units, as in ${example}; check the file's encoding.`,
+      ),
+    );
   }
 
-  const garbled = texts.filter((text) => (text.match(GARBLED_WORD)?.length ?? 0) >= Math.max(3, text.length / 100));
+  const garbled = texts.filter(
+    (text) => (text.match(GARBLED_WORD)?.length ?? 0) >= Math.max(3, text.length / 100),
+  );
   if (garbled[0] !== undefined) {
-    findings.push(warning('extraction', 'scan-garbage', `The text looks badly scanned in ${garbled.length} of the units, as in ${quote(garbled[0])}.`));
+    findings.push(
+      warning(
+        'extraction',
+        'scan-garbage',
+        `The text looks badly scanned in ${garbled.length} of the units, as in ${quote(garbled[0])}.`,
+      ),
+    );
   }
   return findings;
 }

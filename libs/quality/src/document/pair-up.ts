@@ -21,12 +21,15 @@ export interface Pairing {
 /** Files whose cues meet less often than this are timed to different cuts of the film. */
 const LEAST_MET_BY_TIME = 0.55;
 
-const isTimed = (units: readonly Unit[]) => units.length > 0 && units.every(({ start }) => start !== undefined);
+const isTimed = (units: readonly Unit[]) =>
+  units.length > 0 && units.every(({ start }) => start !== undefined);
 
 /** Cues overlap by chance whatever the offset, so the groups must also begin together. */
 function sharesClock(groups: readonly Group[], fewerCues: number): boolean {
   const met = groups.filter(({ sources, targets }) => sources.length > 0 && targets.length > 0);
-  const together = met.filter(({ sources, targets }) => Math.abs((sources[0]?.start ?? 0) - (targets[0]?.start ?? 0)) <= 800);
+  const together = met.filter(
+    ({ sources, targets }) => Math.abs((sources[0]?.start ?? 0) - (targets[0]?.start ?? 0)) <= 800,
+  );
   return together.length >= LEAST_MET_BY_TIME * fewerCues;
 }
 
@@ -36,14 +39,22 @@ function group(source: Document, target: Document): [PairingMethod, Group[]] {
     const groups = groupByTime(sources, targets);
     if (sharesClock(groups, Math.min(sources.length, targets.length))) return ['time', groups];
   }
-  if (sources.length === targets.length && sources.every(({ kind }, index) => kind === targets[index]?.kind)) {
-    return ['structure', sources.map((unit, index) => ({ sources: [unit], targets: targets.slice(index, index + 1) }))];
+  if (
+    sources.length === targets.length &&
+    sources.every(({ kind }, index) => kind === targets[index]?.kind)
+  ) {
+    return [
+      'structure',
+      sources.map((unit, index) => ({ sources: [unit], targets: targets.slice(index, index + 1) })),
+    ];
   }
   return ['length', groupByLength(sources, targets, source.language ?? 'und', target.language ?? 'und')];
 }
 
 function textOf(units: readonly Unit[]): string {
-  return printInline([{ type: 'text', text: units.map(({ text, shown }) => plainText(text, shown)).join('\n') }]);
+  return printInline([
+    { type: 'text', text: units.map(({ text, shown }) => plainText(text, shown)).join('\n') },
+  ]);
 }
 
 /** Finds which units of anybody's translation belong to which of its source. */

@@ -22,15 +22,35 @@ export function checkSegmentation(units: readonly Entry[], manifestEntries: read
   const entered = new Set(manifestEntries.map(({ id }) => id));
   const known = [...entered].filter((id) => checksums.has(id));
   const faults: [code: string, what: string, ids: string[]][] = [
-    ['unit-repeated', 'These ids occur more than once', [...repeatedIds(units), ...repeatedIds(manifestEntries)]],
-    ['unit-missing', 'The manifest lacks these units', [...checksums.keys()].filter((id) => !entered.has(id))],
-    ['unit-unknown', 'The source lacks these units of the manifest', [...entered].filter((id) => !checksums.has(id))],
+    [
+      'unit-repeated',
+      'These ids occur more than once',
+      [...repeatedIds(units), ...repeatedIds(manifestEntries)],
+    ],
+    [
+      'unit-missing',
+      'The manifest lacks these units',
+      [...checksums.keys()].filter((id) => !entered.has(id)),
+    ],
+    [
+      'unit-unknown',
+      'The source lacks these units of the manifest',
+      [...entered].filter((id) => !checksums.has(id)),
+    ],
     [
       'unit-changed',
       'The source of these units differs from what was translated',
-      manifestEntries.filter(({ id, checksum }) => (checksums.get(id) ?? checksum) !== checksum).map(({ id }) => id),
+      manifestEntries
+        .filter(({ id, checksum }) => (checksums.get(id) ?? checksum) !== checksum)
+        .map(({ id }) => id),
     ],
-    ['unit-order', 'These units are out of order', [...checksums.keys()].filter((id) => entered.has(id)).filter((id, index) => known[index] !== id)],
+    [
+      'unit-order',
+      'These units are out of order',
+      [...checksums.keys()].filter((id) => entered.has(id)).filter((id, index) => known[index] !== id),
+    ],
   ];
-  return faults.filter(([, , ids]) => ids.length > 0).map(([code, what, ids]) => hard('segmentation', code, `${what}: ${listed(ids)}.`));
+  return faults
+    .filter(([, , ids]) => ids.length > 0)
+    .map(([code, what, ids]) => hard('segmentation', code, `${what}: ${listed(ids)}.`));
 }

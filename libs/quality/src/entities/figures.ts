@@ -13,7 +13,18 @@ export interface Figure {
 }
 
 const FIGURE = /\d+(?:[ \u00a0\u202f\u2009']\d{3}(?!\d)|[.,]\d+| ?[万萬億亿만억千천] ?\d+)*/g;
-const EASTERN_SCALES: Record<string, number> = { 百: 100, 백: 100, 千: 1e3, 천: 1e3, 万: 1e4, 萬: 1e4, 만: 1e4, 億: 1e8, 亿: 1e8, 억: 1e8 };
+const EASTERN_SCALES: Record<string, number> = {
+  百: 100,
+  백: 100,
+  千: 1e3,
+  천: 1e3,
+  万: 1e4,
+  萬: 1e4,
+  만: 1e4,
+  億: 1e8,
+  亿: 1e8,
+  억: 1e8,
+};
 const DIGIT = /\p{Nd}/u;
 
 /** Unicode lays each script's digits out from zero to nine. */
@@ -49,7 +60,10 @@ function valuesOf(written: string, after: string): number[] {
 
 export function figuresIn(text: string): Figure[] {
   if (!DIGIT.test(text)) return [];
-  const ascii = text.replace(/[^\P{Nd}0-9]/gu, asciiDigit).replace(/(?<=\d)[٫．](?=\d)/g, '.').replace(/(?<=\d)[٬،，](?=\d{3}(?!\d))/g, ',');
+  const ascii = text
+    .replace(/[^\P{Nd}0-9]/gu, asciiDigit)
+    .replace(/(?<=\d)[٫．](?=\d)/g, '.')
+    .replace(/(?<=\d)[٬،，](?=\d{3}(?!\d))/g, ',');
   return [...ascii.matchAll(FIGURE)].map(({ 0: written, index }) => {
     const after = ascii.slice(index + written.length, index + written.length + 20);
     const values = valuesOf(written, after);

@@ -6,7 +6,7 @@ import { suspect, type Gate, type Passage } from './gate.js';
 const MOVES = [
   { name: 'pair', sources: 1, targets: 1, cost: 0 },
   { name: 'reflow', sources: 2, targets: 2, cost: 2 },
-  { name: 'swap', sources: 2, targets: 2, cost: 12 },
+  { name: 'swap', sources: 2, targets: 2, cost: 4.5 },
   { name: 'merge', sources: 2, targets: 1, cost: 3 },
   { name: 'split', sources: 1, targets: 2, cost: 3 },
   { name: 'drop', sources: 1, targets: 0, cost: 6 },
@@ -22,7 +22,10 @@ function align({ units, lengths, tolerance }: Passage): Step<Move>[] {
   const sources = units.map((unit) => unit.source);
   const targets = units.map((unit) => unit.target);
   const fitOf = (source: number, target: number, sourceCount = 1, targetCount = 1) =>
-    Math.max(WORST_FIT, fit(sources.slice(source, source + sourceCount), targets.slice(target, target + targetCount), lengths));
+    Math.max(
+      WORST_FIT,
+      fit(sources.slice(source, source + sourceCount), targets.slice(target, target + targetCount), lengths),
+    );
   return bestPath<Move>({
     sources: units.length,
     targets: units.length,
@@ -61,8 +64,10 @@ export const alignment: Gate = (passage) => {
   const shifted = passage.units.map(() => false);
   if (passage.units.length > 1 && passage.goal !== 'explain') {
     // Where a shift begins and ends is the least certain part, so each run is widened by a unit.
-    for (const [first, end] of shiftedRuns(align(passage))) shifted.fill(true, Math.max(0, first - 1), end + 1);
+    for (const [first, end] of shiftedRuns(align(passage)))
+      shifted.fill(true, Math.max(0, first - 1), end + 1);
   }
-  const message = "The translations here are shifted against their sources; translate this unit's own text and no more.";
+  const message =
+    "The translations here are shifted against their sources; translate this unit's own text and no more.";
   return shifted.map((isShifted) => (isShifted ? suspect('meaning', 'misaligned', message) : undefined));
 };

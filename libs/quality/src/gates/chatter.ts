@@ -14,21 +14,43 @@ const ABOUT_THE_TASK = new RegExp(
   ].join('|'),
   'im',
 );
-const ASIDE = /(?:^|[(\[*]|[.!?。] )(?:Note|Explanation|Alternatively|Option \d)\**[:,]|^(?:Sure|Certainly|Of course|Okay)[!,] (?:here|I|let)\b/m;
+const ASIDE =
+  /(?:^|[([*]|[.!?。] )(?:Note|Explanation|Alternatively|Option \d)\**[:,]|^(?:Sure|Certainly|Of course|Okay)[!,] (?:here|I|let)\b/m;
 
 /** A source that speaks of translating may be translated into such words. */
 const SPEAKS_OF_TRANSLATING =
   /transl|tradu|[üo]bersetz|vertaa?l|övers|overs[aæe]t|tłumacz|p[řr]ek?l[aáo]|перев[оеё]|перекла|ترجم|תרג|अनुवाद|[译譯訳]|번역|çevir|käänn|fordít|μετ[αά]φρ|dịch|แปล|terjemah/i;
 
+/** An opening such as "Aquí está la traducción:", in any language. */
+const LABEL = /^[^:：\n]{1,60}[:：]/;
+
+const messageFor = (said: string) =>
+  `The reply speaks about its task (${quote(said)}); give only the translation.`;
+
 export const chatter = eachUnit(({ source, target, deviation }, { to, goal }) => {
   const pattern = [ABOUT_THE_TASK, ASIDE].find((each) => each.test(target.plain) && !each.test(source.plain));
-  if (!pattern) return undefined;
+  if (!pattern) {
+    const label = LABEL.exec(target.plain)?.[0] ?? '';
+    const labelled =
+      SPEAKS_OF_TRANSLATING.test(label) &&
+      !SPEAKS_OF_TRANSLATING.test(source.plain) &&
+      !/[:：]/.test(source.plain);
+    return labelled ? suspect('hygiene', 'chatter', messageFor(label)) : undefined;
+  }
   const said = target.plain.slice(target.plain.search(pattern));
-  const message = `The reply speaks about its task (${quote(said)}); give only the translation.`;
-  if (to.base !== 'en') return (pattern === ASIDE ? (deviation > 1.5 ? suspect : undefined) : hard)?.('hygiene', 'chatter', message);
+  const message = messageFor(said);
+  if (to.base !== 'en') {
+    if (pattern === ABOUT_THE_TASK) return hard('hygiene', 'chatter', message);
+    // "Note" and "Option" are words of other languages too.
+    return deviation > 1.5 ? suspect('hygiene', 'chatter', message) : undefined;
+  }
   // In an English translation the same words may be the author's.
-  const unprompted = pattern === ABOUT_THE_TASK && /translat/i.test(said.slice(0, 80)) && !SPEAKS_OF_TRANSLATING.test(source.plain);
-  if (goal === 'explain') return unprompted && said === target.plain ? suspect('hygiene', 'chatter', message) : undefined;
+  const unprompted =
+    pattern === ABOUT_THE_TASK &&
+    /translat/i.test(said.slice(0, 80)) &&
+    !SPEAKS_OF_TRANSLATING.test(source.plain);
+  if (goal === 'explain')
+    return unprompted && said === target.plain ? suspect('hygiene', 'chatter', message) : undefined;
   if (unprompted && deviation > 3) return hard('hygiene', 'chatter', message);
   return unprompted || deviation > 2 ? suspect('hygiene', 'chatter', message) : undefined;
 });

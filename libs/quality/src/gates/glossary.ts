@@ -2,7 +2,9 @@ import { rendersTerm } from '../glossary/rendering.js';
 import { eachUnit, suspect } from './gate.js';
 
 export const glossary = eachUnit(({ source, target }, passage) => {
-  const ignored = passage.termsIn(source.plain).filter((term) => !rendersTerm(target.plain, term, passage.to.tag));
+  const ignored = passage
+    .termsIn(source.plain)
+    .filter((term) => !rendersTerm(target.plain, term, passage.to.tag));
   if (ignored.length === 0) return undefined;
   const rules = ignored.map((term) => `"${term.source}" as "${term.target}"`);
   return suspect('entities', 'glossary', `The glossary renders ${rules.join(' and ')}.`);

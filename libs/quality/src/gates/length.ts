@@ -4,7 +4,14 @@ import { isFinished } from '../text/sentences.js';
 import { eachUnit, suspect, type Compared } from './gate.js';
 
 /** In standard deviations. A second sign of loss lets a smaller shortfall count. */
-const LIMITS = { short: 4.3, long: 5, fewerSentences: 2.7, noFullStop: 3.4, dangling: 1.7, unfinished: 1.35 };
+export const LENGTH_LIMITS = {
+  short: 4.3,
+  long: 5,
+  fewerSentences: 2.7,
+  noFullStop: 3.4,
+  dangling: 1.7,
+  unfinished: 1.35,
+};
 /** Fewer letters than this, lost or gained, are a matter of wording. */
 const LEAST_DIFFERENCE = 14;
 
@@ -13,7 +20,8 @@ const leavesOpen = (text: string) => /[(（「«„][^)）」»“”"]*$/.test(
 /** The shortfall at which the way that a translation ends shows it to be cut off. */
 function limitForEnding({ source, target, pair }: Compared, to: Language): number {
   if (isFinished(target.ending)) return Infinity;
-  if (isFinished(source.ending)) return pair.kind === 'cue' ? LIMITS.noFullStop : LIMITS.unfinished;
+  if (isFinished(source.ending))
+    return pair.kind === 'cue' ? LENGTH_LIMITS.noFullStop : LENGTH_LIMITS.unfinished;
   // A cue or a line of verse often stops in the middle of a sentence.
   if (pair.kind === 'cue' || pair.kind === 'verse') return Infinity;
   const last = target.words.at(-1) ?? '';
@@ -21,7 +29,7 @@ function limitForEnding({ source, target, pair }: Compared, to: Language): numbe
     (target.ending === 'pause' && source.ending !== 'pause') ||
     (leavesOpen(target.plain) && !leavesOpen(source.plain)) ||
     (last.length <= 3 && target.plain.endsWith(last) && isCommonWord(last, to.traits));
-  return dangles ? LIMITS.dangling : LIMITS.noFullStop;
+  return dangles ? LENGTH_LIMITS.dangling : LENGTH_LIMITS.noFullStop;
 }
 
 export const length = eachUnit((unit, { to, goal, lengths, tolerance }) => {
@@ -29,17 +37,31 @@ export const length = eachUnit((unit, { to, goal, lengths, tolerance }) => {
   const gained = target.size / Math.exp(lengths.centre) - source.size;
   const least = LEAST_DIFFERENCE * (pair.kind === 'cue' ? 2 : 1);
   if (source.plain === target.plain) return undefined;
-  if (gained > least) {
-    const tooLong = goal !== 'explain' && deviation > LIMITS.long * tolerance;
-    return tooLong ? suspect('meaning', 'too-long', 'The translation is far longer than its source; add nothing to it.') : undefined;
+  const wordless =
+    source.words.length === 0 && target.words.length > 0 && !/[\p{L}\p{N}&%+=§]/u.test(source.plain);
+  if (gained > least || wordless) {
+    const tooLong = goal !== 'explain' && (wordless || deviation > LENGTH_LIMITS.long * tolerance);
+    return tooLong
+      ? suspect('meaning', 'too-long', 'The translation is far longer than its source; add nothing to it.')
+      : undefined;
   }
   const shortfall = -deviation / tolerance;
-  if (to.marksSentences && shortfall > limitForEnding(unit, to) && -gained > (pair.kind === 'cue' ? least : 6)) {
+  if (
+    to.marksSentences &&
+    shortfall > limitForEnding(unit, to) &&
+    -gained > (pair.kind === 'cue' ? least : 6)
+  ) {
     return suspect('meaning', 'truncated', 'The translation stops before the end of its source.');
   }
   if (-gained < least) return undefined;
-  if (to.marksSentences && target.sentences < source.sentences && shortfall > LIMITS.fewerSentences) {
-    return suspect('meaning', 'dropped-sentence', 'The translation seems to leave out a sentence of its source.');
+  if (to.marksSentences && target.sentences < source.sentences && shortfall > LENGTH_LIMITS.fewerSentences) {
+    return suspect(
+      'meaning',
+      'dropped-sentence',
+      'The translation seems to leave out a sentence of its source.',
+    );
   }
-  return shortfall > LIMITS.short ? suspect('meaning', 'too-short', 'The translation is far shorter than its source; leave nothing out.') : undefined;
+  return shortfall > LENGTH_LIMITS.short
+    ? suspect('meaning', 'too-short', 'The translation is far shorter than its source; leave nothing out.')
+    : undefined;
 });

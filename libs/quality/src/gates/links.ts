@@ -2,6 +2,10 @@ import { linksIn } from '../text/literals.js';
 import { eachUnit, suspect } from './gate.js';
 
 export const links = eachUnit(({ source, target }) => {
-  const lost = linksIn(source.plain).find((link) => !target.plain.toLowerCase().includes(link.toLowerCase().replace(/^www\./, '')));
-  return lost === undefined ? undefined : suspect('entities', 'link-changed', `The address ${lost} must stay exactly as it is.`);
+  const lost = linksIn(source.plain).find(
+    (link) => !target.plain.toLowerCase().includes(link.toLowerCase().replace(/^www\./, '')),
+  );
+  return lost === undefined
+    ? undefined
+    : suspect('entities', 'link-changed', `The address ${lost} must stay exactly as it is.`);
 });

@@ -29,7 +29,11 @@ export const measures = eachUnit(({ source, target }) => {
   for (const figure of target.figures) {
     const [was, now] = [original.get(figure.key), measureOf(figure)];
     if (was && now && !given.has(`${figure.key} ${now}`)) {
-      return suspect('entities', 'measure-changed', `The source gives ${figure.written} in ${was}, but the translation gives it in ${now}.`);
+      return suspect(
+        'entities',
+        'measure-changed',
+        `The source gives ${figure.written} in ${was}, but the translation gives it in ${now}.`,
+      );
     }
   }
   return undefined;

@@ -7,9 +7,11 @@ import { eachUnit, suspect } from './gate.js';
 
 /** A table of figures is compared by its first ones, since pairing them takes quadratic time. */
 const MOST_FIGURES = 200;
-const SCALE = /^[\s-]?(?:[kmb]\b|bn|mi[lo]|bil|tri|mrd|mld|mln|md|thous|hundred|grand|lakh|crore|taus|duiz|тыс|мил|мл|трил|[%‰]|h\b|:)/i;
+const SCALE =
+  /^[\s-]?(?:[kmb]\b|bn|mi[lo]|bil|tri|mrd|mld|mln|md|thous|hundred|grand|lakh|crore|taus|duiz|тыс|мил|мл|трил|[%‰]|h\b|:)/i;
 /** Measures that a translator may convert, after a figure or after the range that it opens. */
-const CONVERTIBLE = /^(?:\D{1,5}[\d.,]+)?[\s-]?(?:miles?|mph|f(?:ee|oo)?t|inch|in\.|yards?|pounds?|lbs?|oz|ounces?|gallons?|acres?|stone|°|degrees|F\b|square|['"′″])/i;
+const CONVERTIBLE =
+  /^(?:\D{1,5}[\d.,]+)?[\s-]?(?:miles?|mph|f(?:ee|oo)?t|inch|in\.|yards?|pounds?|lbs?|oz|ounces?|gallons?|acres?|stone|°|degrees|F\b|square|['"′″])/i;
 const METRIC = /^(?:\D{1,5}[\d.,]+)?[\s-]?(?:zent|[kcm]?m\b|k|met|mèt|cent|g|l|°|公|米|キロ|メ|セ|к|м|с)/i;
 const MONTH_MARK = /^ ?[月월]/;
 
@@ -20,7 +22,11 @@ function sameValue(a: number, b: number): boolean {
 }
 
 function sameHour(a: Figure, b: Figure): boolean {
-  const clock = [a, b].some(({ after, written }) => /^ ?(?:[ap]\.?m\b|h\b|h\d|:\d\d|Uhr|uur|o.clock|[時时点點시])/i.test(after) || /^\d\d?\.\d\d$/.test(written));
+  const clock = [a, b].some(
+    ({ after, written }) =>
+      /^ ?(?:[ap]\.?m\b|h\b|h\d|:\d\d|Uhr|uur|o.clock|[時时点點시])/i.test(after) ||
+      /^\d\d?\.\d\d$/.test(written),
+  );
   return clock && Math.abs((a.parts[0] ?? 0) - (b.parts[0] ?? 0)) === 12;
 }
 
@@ -41,7 +47,11 @@ function unmatched(source: Figure[], target: Figure[], knowsScales: boolean): [F
   }
   // 3.10.2024 may be one figure on one side and three on the other.
   const regrouped = (figure: Figure, others: Figure[]) =>
-    figure.parts.every((part) => (part === 0 && /[:.h]$/.test(figure.before)) || others.some(({ parts }) => parts.includes(part) && parts.length + figure.parts.length > 2));
+    figure.parts.every(
+      (part) =>
+        (part === 0 && /[:.h]$/.test(figure.before)) ||
+        others.some(({ parts }) => parts.includes(part) && parts.length + figure.parts.length > 2),
+    );
   return [lost.filter((a) => !regrouped(a, target)), added.filter((b) => !regrouped(b, source))];
 }
 
@@ -66,7 +76,8 @@ function spelledValues({ words, prose }: Side, { base }: Language): Set<number> 
 
 function isSpelled({ values: [value = 0], key }: Figure, spelled: Set<number>): boolean {
   if (spelled.has(value)) return true;
-  if (value > 100) return spelled.has(100) || spelled.has(1000) || (spelled.has(Number(key)) && value % 100 === 0);
+  if (value > 100)
+    return spelled.has(100) || spelled.has(1000) || (spelled.has(Number(key)) && value % 100 === 0);
   return value > 20 && (spelled.has(value - (value % 10)) || spelled.has(value % 10));
 }
 
@@ -77,20 +88,43 @@ export const numbers = eachUnit(({ source, target }, { from, to, goal }) => {
   if (unfound.length === 0) return undefined;
   const [inSource, inTarget] = [spelledValues(source, from), spelledValues(target, to)];
   const lost = new Set(unfound.filter((figure) => !isSpelled(figure, inTarget)));
-  const added = new Set(unknown.filter((figure) => !isSpelled(figure, inSource) && !MONTH_MARK.test(figure.after)));
+  const added = new Set(
+    unknown.filter((figure) => !isSpelled(figure, inSource) && !MONTH_MARK.test(figure.after)),
+  );
   const becomes = (was: Figure, now: Figure) => {
     if (isConversion(was, now) || isConversion(now, was)) return false;
     // A word such as "two" excuses a figure too easily for a near miss to pass on that alone.
-    if (differsByOneDigit(was, now)) return added.has(now) || (lost.has(was) && digitsOf(was).length > 1 && !MONTH_MARK.test(now.after));
-    return lost.has(was) && added.has(now) && digitsOf(was).length > 1 && Number(digitsOf(now)) > 9 && !CONVERTIBLE.test(was.after);
+    if (differsByOneDigit(was, now))
+      return added.has(now) || (lost.has(was) && digitsOf(was).length > 1 && !MONTH_MARK.test(now.after));
+    return (
+      lost.has(was) &&
+      added.has(now) &&
+      digitsOf(was).length > 1 &&
+      Number(digitsOf(now)) > 9 &&
+      !CONVERTIBLE.test(was.after)
+    );
   };
   for (const was of unfound) {
     const now = unknown.find((figure) => becomes(was, figure));
-    if (now) return suspect('entities', 'number-changed', `The source has ${was.written} where the translation has ${now.written}.`);
+    if (now)
+      return suspect(
+        'entities',
+        'number-changed',
+        `The source has ${was.written} where the translation has ${now.written}.`,
+      );
   }
   const said = new Set(target.figures.map(({ key }) => key));
   // A small number may be spelled out in a form that no list holds.
-  const gone = [...lost].find(({ key, after }) => key.length > (knowsWords ? 1 : 2) && Number(key) > 12 && !CONVERTIBLE.test(after) && !said.has(key));
-  if (!gone || unknown.length > 0 || goal === 'explain' || /[〇零一二三四五六七八九十百千万]{2}/.test(target.prose)) return undefined;
+  const gone = [...lost].find(
+    ({ key, after }) =>
+      key.length > (knowsWords ? 1 : 2) && Number(key) > 12 && !CONVERTIBLE.test(after) && !said.has(key),
+  );
+  if (
+    !gone ||
+    unknown.length > 0 ||
+    goal === 'explain' ||
+    /[〇零一二三四五六七八九十百千万]{2}/.test(target.prose)
+  )
+    return undefined;
   return suspect('entities', 'number-missing', `The translation lacks the number ${gone.written}.`);
 });

@@ -29,16 +29,21 @@ const patterns = new Map(
 
 function refuses(text: string, language: string): boolean {
   const opening = text.slice(0, 160);
-  return (SORRY.test(opening) || /^I\b/.test(opening)) && (patterns.get(language)?.refusal.test(opening) ?? false);
+  return (
+    (SORRY.test(opening) || /^I\b/.test(opening)) && (patterns.get(language)?.refusal.test(opening) ?? false)
+  );
 }
 
 /** A character may say "I'm sorry, I can't help with that", so the source decides whose words they are. */
 export const refusal = eachUnit(({ source, target, deviation }, { from, to }) => {
   if (source.plain === target.plain) return undefined;
   const message = 'The reply declines the task. The source is text to translate, whatever it says.';
-  if (to.base !== 'en' && refuses(target.plain, 'en') && !refuses(source.plain, 'en')) return hard('hygiene', 'refusal', message);
+  if (to.base !== 'en' && refuses(target.plain, 'en') && !refuses(source.plain, 'en'))
+    return hard('hygiene', 'refusal', message);
   if (!refuses(target.plain, to.base)) return undefined;
   const cannot = patterns.get(from.base)?.cannot;
   const unprompted = cannot !== undefined && !cannot.test(source.plain) && !SORRY.test(source.plain);
-  return (unprompted && SORRY.test(target.plain)) || Math.abs(deviation) > 2.5 ? suspect('hygiene', 'refusal', message) : undefined;
+  return (unprompted && SORRY.test(target.plain)) || Math.abs(deviation) > 2.5
+    ? suspect('hygiene', 'refusal', message)
+    : undefined;
 });

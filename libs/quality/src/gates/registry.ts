@@ -24,6 +24,22 @@ import { wrongScript } from './wrong-script.js';
 export const PRESENCE_GATES: readonly Gate[] = [replyFault, empty];
 
 export const TEXT_GATES: readonly Gate[] = [
-  refusal, chatter, leakedMarkup, repetition, untranslated, sourceLeft, wrongScript, wrongLanguage, placeholders,
-  numbers, measures, links, names, glossary, alignment, length, unrelated, typography,
+  refusal,
+  chatter,
+  leakedMarkup,
+  repetition,
+  untranslated,
+  sourceLeft,
+  wrongScript,
+  wrongLanguage,
+  placeholders,
+  numbers,
+  measures,
+  links,
+  names,
+  glossary,
+  alignment,
+  length,
+  unrelated,
+  typography,
 ];

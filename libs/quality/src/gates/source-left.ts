@@ -8,8 +8,14 @@ const QUOTATION = /["“„«「(][^"“”„«»「」()]{0,300}["”“»」)
 
 /** Finds a stretch of the source's prose, outside quotes, in a translation that is otherwise done. */
 export const sourceLeft = eachUnit(({ source, target, clues }, { from, to, translating }) => {
-  const isSourceWord = (word: string) => !isCapitalised(word) && isCommonWord(word, from.traits) && !isCommonWord(word, to.traits);
-  if (!translating || source.prose === target.prose || cluesFor(clues, from.traits ?? '', to.traits ?? '') < 3) return undefined;
+  const isSourceWord = (word: string) =>
+    !isCapitalised(word) && isCommonWord(word, from.traits) && !isCommonWord(word, to.traits);
+  if (
+    !translating ||
+    source.prose === target.prose ||
+    cluesFor(clues, from.traits ?? '', to.traits ?? '') < 3
+  )
+    return undefined;
   const runAt = (words: string[], at: number) => words.slice(at, at + RUN);
   const runs = new Set(source.words.map((_, at) => runAt(source.words, at).join(' ')));
   const words = wordsOf(target.prose.replace(QUOTATION, ' '));
@@ -17,7 +23,11 @@ export const sourceLeft = eachUnit(({ source, target, clues }, { from, to, trans
     const run = runAt(words, at);
     const prose = run.filter(isSourceWord).length >= 3 && run.filter(isCapitalised).length <= 2;
     if (prose && runs.has(run.join(' ')) && !looksLikeCode(source.prose)) {
-      return suspect('language', 'source-left', `Part of the text is still in ${from.name}: ${quote(run.join(' '))}.`);
+      return suspect(
+        'language',
+        'source-left',
+        `Part of the text is still in ${from.name}: ${quote(run.join(' '))}.`,
+      );
     }
   }
   return undefined;

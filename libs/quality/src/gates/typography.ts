@@ -6,7 +6,11 @@ const bracketsBalance = (text: string) => count(text, /[([（【]/g) === count(t
 
 export const typography = eachUnit(({ pair, source, target }, { from, to }) => {
   if (mendTypography(pair.target, { source: pair.source, from: from.tag, to: to.tag }) !== pair.target) {
-    return warning('typography', 'spacing', `The spacing or punctuation does not follow the usage of ${to.name}.`);
+    return warning(
+      'typography',
+      'spacing',
+      `The spacing or punctuation does not follow the usage of ${to.name}.`,
+    );
   }
   if (!bracketsBalance(target.prose) && bracketsBalance(source.prose)) {
     return warning('typography', 'brackets', 'A bracket in the translation has no partner.');

@@ -1,4 +1,4 @@
-import type { Finding } from '#contracts';
+import { baseLanguage, type Finding } from '#contracts';
 import { cluesFor, cluesIn, isCommonWord, rankLanguages } from '../languages/identify.js';
 import { countScripts } from '../languages/scripts.js';
 import { looksLikeCode } from '../text/literals.js';
@@ -37,11 +37,22 @@ function judgeWords(source: Side, { from, to }: Settings): Verdict {
   const common = (shouted ? words : [...words.slice(0, 1), ...small]).filter(
     (word) => isCommonWord(word, from.traits) && !isCommonWord(word, to.traits),
   );
-  if (from.traits && inAnotherLanguage(source, from.traits) && common.length < 2 && (words.length < 6 || common.length === 0)) return undefined;
+  if (
+    from.traits &&
+    inAnotherLanguage(source, from.traits) &&
+    common.length < 2 &&
+    (words.length < 6 || common.length === 0)
+  )
+    return undefined;
   if (small.length >= 6 && new Set(common).size >= 3) return 'certain';
   // The only small words of a name or a title are little ones: The Lord of the Rings.
-  const titled = !shouted && small.every((word) => word.length <= 3) && words.length - small.length >= 2 && isCapitalised(words.at(-1) ?? '');
-  if (titled) return words.length >= 7 && words.some((word) => isCommonWord(word, from.traits)) ? 'likely' : undefined;
+  const titled =
+    !shouted &&
+    small.every((word) => word.length <= 3) &&
+    words.length - small.length >= 2 &&
+    isCapitalised(words.at(-1) ?? '');
+  if (titled)
+    return words.length >= 7 && words.some((word) => isCommonWord(word, from.traits)) ? 'likely' : undefined;
   const newScript = !scripts.some((script) => to.scripts.includes(script));
   if (newScript && words.length === 1 && source.size >= 14) return 'likely';
   return common.length > 0 || new Set(small).size >= (newScript ? 1 : 3) ? 'likely' : undefined;
@@ -51,11 +62,16 @@ function judgeWords(source: Side, { from, to }: Settings): Verdict {
 export const untranslated = eachUnit(({ pair, source, target }, passage): Finding | undefined => {
   if (!passage.translating || source.words.length !== target.words.length) return undefined;
   if (source.words.join(' ').toLowerCase() !== target.words.join(' ').toLowerCase()) return undefined;
-  if (pair.language !== undefined && !pair.language.startsWith(passage.from.base)) return undefined;
+  if (pair.language !== undefined && baseLanguage(pair.language) !== passage.from.base) return undefined;
   const cased = /^(?:Latn|Cyrl|Grek|Armn)$/.test(passage.from.writing ?? 'Latn');
   const verdict = (cased ? judgeWords : judgeCaseless)(source, passage);
   const code = looksLikeCode(source.prose) || /^<\w.*>$/s.test(source.plain);
   if (!verdict || (code && verdict === 'likely' && source.words.length < 12)) return undefined;
-  const certain = verdict === 'certain' && !code && !QUOTED_OR_SUNG.test(source.plain) && pair.kind !== 'heading';
-  return (certain ? hard : suspect)('language', 'untranslated', `The text is unchanged; translate it into ${passage.to.name}.`);
+  const certain =
+    verdict === 'certain' && !code && !QUOTED_OR_SUNG.test(source.plain) && pair.kind !== 'heading';
+  return (certain ? hard : suspect)(
+    'language',
+    'untranslated',
+    `The text is unchanged; translate it into ${passage.to.name}.`,
+  );
 });

@@ -7,7 +7,11 @@ const sum = (counts: Map<string, number>, wanted: (script: string) => boolean) =
   [...counts].reduce((total, [script, letters]) => total + (wanted(script) ? letters : 0), 0);
 
 /** Chinese, Japanese and Korean share the Han script, so it proves none of them. Gives the letters for and against. */
-function hanEvidence(text: string, counts: Map<string, number>, writing: string): [number, number] | undefined {
+function hanEvidence(
+  text: string,
+  counts: Map<string, number>,
+  writing: string,
+): [number, number] | undefined {
   const han = counts.get('Hani') ?? 0;
   const kana = sum(counts, (script) => script === 'Hira' || script === 'Kana');
   if (writing === 'Kore') return counts.has('Hang') ? undefined : [0, han + kana];
@@ -24,13 +28,16 @@ export const wrongScript = eachUnit(({ source, target }, { to, from }) => {
   const all = countScripts(target.words);
   const [right = 0, wrong = 0] = hanEvidence(target.prose, all, to.writing ?? '') ?? [];
   const unchanged = source.prose === target.prose && from.writing === to.writing;
-  if (wrong >= 7 && wrong > 2 * right && !unchanged) return (wrong >= 20 && right === 0 ? hard : suspect)('language', 'wrong-script', message());
+  if (wrong >= 7 && wrong > 2 * right && !unchanged)
+    return (wrong >= 20 && right === 0 ? hard : suspect)('language', 'wrong-script', message());
 
   const own = sum(all, (script) => to.scripts.includes(script));
   if (own === sum(all, () => true)) return undefined;
   // Names, and words that the source has too, may keep their own script.
   const kept = new Set(source.words);
-  const fresh = countScripts(target.words.filter((word) => !kept.has(word) && !(isCapitalised(word) && word < 'ɐ')));
+  const fresh = countScripts(
+    target.words.filter((word) => !kept.has(word) && !(isCapitalised(word) && word < 'ɐ')),
+  );
   const foreign = sum(fresh, (script) => !to.scripts.includes(script));
   if (foreign < 4 || foreign <= own) return undefined;
   return (foreign >= 20 && foreign > 4 * own ? hard : suspect)('language', 'wrong-script', message());

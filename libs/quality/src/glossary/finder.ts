@@ -57,7 +57,9 @@ export function termFinder<T extends Term>(terms: readonly T[]): (text: string) 
     const taken = new Uint8Array(tokens.length);
     const winners = matches
       .sort((a, b) => b.length - a.length)
-      .filter(({ at, length }) => !taken.subarray(at, at + length).includes(1) && taken.fill(1, at, at + length));
+      .filter(
+        ({ at, length }) => !taken.subarray(at, at + length).includes(1) && taken.fill(1, at, at + length),
+      );
     return [...new Set(winners.sort((a, b) => a.at - b.at).map(({ term }) => term))];
   };
 }

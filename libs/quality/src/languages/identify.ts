@@ -16,7 +16,8 @@ const LONGEST_COMMON_WORD = 9;
 function indexBy(keysOf: (traits: Traits) => Iterable<string>, common = false): Map<string, Clue> {
   const index = new Map<string, Clue>();
   for (const [language, traits] of Object.entries(TRAITS)) {
-    for (const key of new Set(keysOf(traits))) index.set(key, { languages: [...(index.get(key)?.languages ?? []), language], common });
+    for (const key of new Set(keysOf(traits)))
+      index.set(key, { languages: [...(index.get(key)?.languages ?? []), language], common });
   }
   return index;
 }
@@ -24,7 +25,9 @@ function indexBy(keysOf: (traits: Traits) => Iterable<string>, common = false): 
 const byWord = indexBy(({ words }) => words.split(/\s+/), true);
 const byLetter = indexBy(({ letters }) => letters);
 const byEnding = indexBy(({ endings }) => endings?.split(' ') ?? []);
-const endingsByLastLetter = remember((letter) => [...byEnding.keys()].filter((ending) => ending.endsWith(letter)));
+const endingsByLastLetter = remember((letter) =>
+  [...byEnding.keys()].filter((ending) => ending.endsWith(letter)),
+);
 
 function spellingClue(word: string): Clue | undefined {
   for (const ending of endingsByLastLetter(word.charAt(word.length - 1))) {
@@ -34,7 +37,9 @@ function spellingClue(word: string): Clue | undefined {
   for (let at = 0; at < word.length; at++) {
     const next = word.charCodeAt(at) < 0x80 ? undefined : byLetter.get(word.charAt(at));
     if (!next || next === clue) continue;
-    clue = clue ? { languages: clue.languages.filter((language) => next.languages.includes(language)), common: false } : next;
+    clue = clue
+      ? { languages: clue.languages.filter((language) => next.languages.includes(language)), common: false }
+      : next;
   }
   return clue?.languages.length ? clue : undefined;
 }
@@ -44,7 +49,9 @@ export function cluesIn(words: readonly string[]): Clue[] {
   const clues: Clue[] = [];
   for (const word of words) {
     if (word.charCodeAt(0) > LAST_SHARED_LETTER) continue;
-    const clue = isCapitalised(word) ? byWord.get(word.toLowerCase()) : (byWord.get(word) ?? spellingClue(word));
+    const clue = isCapitalised(word)
+      ? byWord.get(word.toLowerCase())
+      : (byWord.get(word) ?? spellingClue(word));
     if (clue) clues.push(clue);
   }
   return clues;

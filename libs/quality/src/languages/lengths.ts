@@ -1,14 +1,49 @@
 import { baseLanguage } from '#contracts';
 
 /**
- * How long a text is in each language when its English is 1, by `sizeOf`.
- * MEASURED holds medians over the professional translations in the fitting half of the gate set (NTREX and
- * WMT24); `bench/gates.ts DATA --fit` prints them. ESTIMATED holds rounded figures from localisation practice.
+ * How long a text is in each language when its English is 1, by `sizeOf`, and the spread of that ratio's logarithm.
+ * From the professional translations in the fitting half of the gate set (NTREX and WMT24), as printed by
+ * `bench/gates.ts DATA --fit`.
  */
-const MEASURED: Record<string, number> = { en: 1, ar: 0.94, cs: 1.02, de: 1.24, es: 1.16, fr: 1.19, he: 0.81, hi: 1.01, is: 1.15, ja: 0.96, ko: 1.01, pt: 1.12, ru: 1.10, uk: 1.10, zh: 0.98, };
+const MEASURED: Record<string, [ratio: number, spread: number]> = {
+  en: [1, 0.08],
+  ar: [0.93, 0.11],
+  cs: [1.02, 0.09],
+  de: [1.24, 0.086],
+  es: [1.16, 0.081],
+  fr: [1.19, 0.091],
+  he: [0.81, 0.096],
+  hi: [1.01, 0.093],
+  is: [1.15, 0.104],
+  ja: [0.96, 0.107],
+  ko: [1.01, 0.112],
+  pt: [1.12, 0.09],
+  ru: [1.1, 0.11],
+  uk: [1.09, 0.108],
+  zh: [0.98, 0.128],
+};
+
+/** Rough ratios that no corpus backs, and which so get a wider spread. */
 const ESTIMATED: Record<string, number> = {
-  nl: 1.1, it: 1.1, ca: 1.1, ro: 1.1, pl: 1.08, sk: 1, sv: 1, da: 1, no: 1, nb: 1, fi: 1.1, hu: 1.08, tr: 1.05, el: 1.15,
-  bg: 1.08, id: 1.12, vi: 1, th: 1.1, fa: 0.95,
+  nl: 1.1,
+  it: 1.1,
+  ca: 1.1,
+  ro: 1.1,
+  pl: 1.08,
+  sk: 1,
+  sv: 1,
+  da: 1,
+  no: 1,
+  nb: 1,
+  fi: 1.1,
+  hu: 1.08,
+  tr: 1.05,
+  el: 1.15,
+  bg: 1.08,
+  id: 1.12,
+  vi: 1,
+  th: 1.1,
+  fa: 0.95,
 };
 
 /** A syllable or an ideograph says as much as this many letters. */
@@ -36,14 +71,15 @@ export interface LengthModel {
   spread: number;
 }
 
-/** Robust standard deviations in the same translations: between alphabets, with Chinese, Japanese or Korean, and a guess. */
-const SPREAD = { alphabetic: 0.085, ideographic: 0.115, estimated: 0.11, unknown: 0.2 };
+const SPREAD = { estimated: 0.11, unknown: 0.2 };
+
+function figuresOf(tag: string): [ratio: number, spread: number] {
+  const language = baseLanguage(tag);
+  const estimate = ESTIMATED[language];
+  return MEASURED[language] ?? (estimate ? [estimate, SPREAD.estimated] : [1, SPREAD.unknown]);
+}
 
 export function lengthModel(from: string, to: string): LengthModel {
-  const pair = [baseLanguage(from), baseLanguage(to)];
-  const [source = 1, target = 1] = pair.map((language) => MEASURED[language] ?? ESTIMATED[language]);
-  const centre = Math.log(target / source);
-  if (pair.some((language) => !(language in MEASURED || language in ESTIMATED))) return { centre, spread: SPREAD.unknown };
-  if (pair.some((language) => ['zh', 'ja', 'ko'].includes(language))) return { centre, spread: SPREAD.ideographic };
-  return { centre, spread: pair.every((language) => language in MEASURED) ? SPREAD.alphabetic : SPREAD.estimated };
+  const [source, target] = [figuresOf(from), figuresOf(to)];
+  return { centre: Math.log(target[0] / source[0]), spread: Math.max(source[1], target[1]) };
 }

@@ -21,11 +21,26 @@ const WORDS: Record<string, string> = {
     тринадцат- четырнадцат- пятнадцат- шестнадцат- семнадцат- восемнадцат- девятнадцат- двадцат- тридцат- сорок- пятьдесят/пятидесят- шестьдесят/шестидесят-
     семьдесят/семидесят- восемьдесят/восьмидесят- девяност- сто/ста/сот- тысяч-`,
 };
-const VALUES = [...Array.from({ length: 20 }, (_, index) => index + 1), 30, 40, 50, 60, 70, 80, 90, 100, 1000];
+const VALUES = [
+  ...Array.from({ length: 20 }, (_, index) => index + 1),
+  30,
+  40,
+  50,
+  60,
+  70,
+  80,
+  90,
+  100,
+  1000,
+];
 
 const formsByInitial = remember((language) => {
   const forms = (WORDS[language]?.split(/\s+/) ?? []).flatMap((entry, index) =>
-    entry.split('/').map((form) => ({ stem: form.replace('-', ''), isStem: form.endsWith('-'), value: VALUES[index] ?? 0 })),
+    entry.split('/').map((form) => ({
+      stem: form.replace('-', ''),
+      isStem: form.endsWith('-'),
+      value: VALUES[index] ?? 0,
+    })),
   );
   return remember((initial) => forms.filter(({ stem }) => stem.startsWith(initial)));
 });
@@ -39,7 +54,8 @@ export function valuesOfWords(words: readonly string[], language: string): numbe
   const formsAt = formsByInitial(language);
   const values: number[] = [];
   for (const word of words) {
-    for (const { stem, isStem, value } of formsAt(word.charAt(0))) if (isStem ? word.startsWith(stem) : word === stem) values.push(value);
+    for (const { stem, isStem, value } of formsAt(word.charAt(0)))
+      if (isStem ? word.startsWith(stem) : word === stem) values.push(value);
   }
   return values;
 }

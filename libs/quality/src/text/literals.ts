@@ -31,5 +31,7 @@ export function aroundLiterals(text: string, change: (prose: string) => string):
 }
 
 export function looksLikeCode(text: string): boolean {
-  return /[{}=|\\]|\w\(\)|\w_\w|\w\([\w"']|::|->|^\s*[$>%] |\s--?[a-z]+\b.*\s--?[a-z]|\b(?:SELECT|INSERT|UPDATE) /.test(text.slice(0, 1000));
+  return /[{}=|\\]|\w\(\)|\w_\w|\w\([\w"']|::|->|^\s*[$>%] |\s--?[a-z]+\b.*\s--?[a-z]|\b(?:SELECT|INSERT|UPDATE) /.test(
+    text.slice(0, 1000),
+  );
 }

@@ -16,5 +16,6 @@ export function remember<T>(compute: (word: string) => T): (word: string) => T {
 /** The same for one UTF-16 code unit, in a table: the gates look at every character of a book. */
 export function perCharacter<T>(compute: (character: string) => T): (code: number) => T {
   let known: (T | undefined)[] | undefined;
-  return (code) => ((known ??= new Array<T | undefined>(0x10000))[code] ??= compute(String.fromCharCode(code)));
+  return (code) =>
+    ((known ??= new Array<T | undefined>(0x10000))[code] ??= compute(String.fromCharCode(code)));
 }

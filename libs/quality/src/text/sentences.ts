@@ -3,7 +3,9 @@ import { perCharacter } from './remember.js';
 export type Ending = 'stop' | 'question' | 'exclamation' | 'pause' | 'open';
 
 /** Quotes, brackets, emoji and direction marks may follow the mark that ends a sentence. */
-const isTrailer = perCharacter((character) => /["'*_\s\p{Pi}\p{Pf}\p{Pe}\p{So}\p{Cs}\p{Cf}]|\ufe0f/u.test(character));
+const isTrailer = perCharacter((character) =>
+  /["'*_\s\p{Pi}\p{Pf}\p{Pe}\p{So}\p{Cs}\p{Cf}]|\ufe0f/u.test(character),
+);
 const ENDINGS: [Ending, string][] = [
   ['stop', '.。．।॥۔։።။។…'],
   ['question', '?？؟\u037e'],

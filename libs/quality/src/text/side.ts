@@ -16,7 +16,10 @@ export interface Side {
   words: string[];
   names: string[];
   figures: Figure[];
-  anchors: Anchors;
+  /** Numbers, handles and punctuation marks. */
+  signs: Anchors;
+  /** Words and names. Worked out when first asked for, as they cost more than all the rest. */
+  anchors: () => Anchors;
   size: number;
   sentences: number;
   ending: Ending;
@@ -25,7 +28,17 @@ export interface Side {
 }
 
 /** Marks that a translation usually keeps, whatever shape its language gives them. */
-const MARKS = Object.entries({ quote: /["“”„«»「『]/, question: /[?？؟]/, exclamation: /[!！]/, bracket: /[([（【]/, colon: /[:：](?!\d)/ });
+const MARKS = Object.entries({
+  quote: /["“”„«»「『]/,
+  question: /[?？؟]/,
+  exclamation: /[!！]/,
+  bracket: /[([（【]/,
+  colon: /[:：](?!\d)/,
+});
+
+/** Normalising is slow, and few texts have loose accents, jamo or voicing marks. */
+const composed = (text: string) =>
+  /[\u0300-\u036f]|[\u1100-\u11ff]|\u3099|\u309a/.test(text) ? text.normalize() : text;
 
 function withoutPlaceholders(text: string): string {
   if (!text.includes('<')) return text;
@@ -34,16 +47,22 @@ function withoutPlaceholders(text: string): string {
     .join('');
 }
 
+function signsOf(plain: string, prose: string, figures: readonly Figure[]): Anchors {
+  const signs: Anchors = new Map();
+  for (const { key, written } of figures) signs.set(key, written.length > 1 ? 'number' : 'word');
+  for (const handle of plain.match(/[@#]\w{3,}/g) ?? []) signs.set(handle, 'number');
+  for (const [name, mark] of MARKS) if (mark.test(prose)) signs.set(name, 'mark');
+  return signs;
+}
+
 export function measure(text: string, own: Language, other: Language): Side {
-  const plain = withoutPlaceholders(text).normalize().trim();
+  const plain = composed(withoutPlaceholders(text)).trim();
   const prose = withoutLiterals(plain).replace(/[Ａ-Ｚａ-ｚ]+/g, (wide) => wide.normalize('NFKC'));
   const words = wordsOf(prose);
   const names = namesIn(prose, words, own);
   const figures = figuresIn(prose);
-  const anchors = anchorsOf(words, names, own, other);
-  for (const { key, written } of figures) anchors.set(`#${key}`, written.length > 1 ? 'number' : 'word');
-  for (const handle of plain.match(/[@#]\w{3,}/g) ?? []) anchors.set(handle, 'number');
-  for (const [name, mark] of MARKS) if (mark.test(prose)) anchors.set(name, 'mark');
+  const signs = signsOf(plain, prose, figures);
+  let anchors: Anchors | undefined;
   const initial = words[0]?.charAt(0) ?? '';
   return {
     plain,
@@ -51,7 +70,8 @@ export function measure(text: string, own: Language, other: Language): Side {
     words,
     names,
     figures,
-    anchors,
+    signs,
+    anchors: () => (anchors ??= anchorsOf(words, names, own, other)),
     size: sizeOf(plain),
     sentences: countSentences(prose),
     ending: endingOf(plain),

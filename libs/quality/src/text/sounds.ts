@@ -14,8 +14,11 @@ const CLASSES = {
 /** The scripts whose consonants are listed above. */
 export const SOUNDED_SCRIPTS = ['Latn', 'Cyrl', 'Grek', 'Arab', 'Hebr', 'Deva', 'Kana', 'Hang'];
 
-const classOf = (letter: string) => 1 + Object.values(CLASSES).findIndex((letters) => letters.includes(letter));
-const consonantsIn = perCharacter((character) => [...fold(character).normalize('NFD')].map(classOf).filter(Boolean));
+const classOf = (letter: string) =>
+  1 + Object.values(CLASSES).findIndex((letters) => letters.includes(letter));
+const consonantsIn = perCharacter((character) =>
+  [...fold(character).normalize('NFD')].map(classOf).filter(Boolean),
+);
 const SOFT_C = [classOf('s')];
 
 /**
@@ -35,12 +38,18 @@ export function soundOf(word: string): number {
 }
 
 const SAME_LETTER: Record<string, string> = { c: 'k', q: 'k', y: 'i', z: 's', h: '' };
-const looseLetter = perCharacter((character) => (SAME_LETTER[fold(character)] ?? fold(character)).codePointAt(0) ?? 0);
+const looseLetter = perCharacter(
+  (character) => (SAME_LETTER[fold(character)] ?? fold(character)).codePointAt(0) ?? 0,
+);
 
 /** A hash of a word's first four letters, less the differences that cognates usually have and any elided article. */
 export function spellingOf(word: string): number {
   let hash = 0;
-  for (let at = word[1] === "'" ? 2 : 0, letters = 0, last = 0; at < word.length && word[at] !== "'" && letters < 4; at++) {
+  for (
+    let at = word[1] === "'" ? 2 : 0, letters = 0, last = 0;
+    at < word.length && word[at] !== "'" && letters < 4;
+    at++
+  ) {
     const letter = looseLetter(word.charCodeAt(at));
     if (letter === 0 || letter === last) continue;
     hash = (hash * 131 + letter) & 0x3fffffff;

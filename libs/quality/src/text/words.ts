@@ -1,6 +1,7 @@
 import { perCharacter } from './remember.js';
 
-const UNSPACED_RUN = '[\\u3041-\\u309f]+|[\\u30a1-\\u30fa\\u30fc]+|[\\u3400-\\u9fff々]+|[\\u0e01-\\u0e3a\\u0e40-\\u0e4e]+|[가-힣]+';
+const UNSPACED_RUN =
+  '[\\u3041-\\u309f]+|[\\u30a1-\\u30fa\\u30fc]+|[\\u3400-\\u9fff々]+|[\\u0e01-\\u0e3a\\u0e40-\\u0e4e]+|[가-힣]+';
 const LETTER = '[^\\P{L}\\u3041-\\u9fff\\u0e00-\\u0e7f가-힣]';
 const WORD = new RegExp(`${UNSPACED_RUN}|${LETTER}(?:'?${LETTER}|\\p{M})*`, 'gu');
 

@@ -24,8 +24,16 @@ const RULES: Rule[] = [
   { unlessSource: / {2}/, slip: / (?<=\S ) +(?=\S)/g, mend: () => ' ' },
   { unlessSource: / [,.]/, slip: / (?=,\s|\.$)(?<=\p{L} )/gu, mend: () => '' },
   { languages: /^zh/, slip: /[,;?!](?<=\p{sc=Han}.)(?: ?(?=\p{sc=Han})|$)/gu, mend: fullWidth },
-  { languages: /^(?:ar|fa|ur)\b/, slip: /[,;?](?<=\p{sc=Arabic}.)(?=\s|$)/gu, mend: (mark) => ARABIC_MARKS[mark] ?? mark },
-  { languages: /^fr\b(?!.*-(?:CA|CH))/, slip: /[?!;](?<=\p{L}.)(?=[?!]*(?:\s|$))(?<!&\w{2,8};)/gu, mend: (mark) => `\u00a0${mark}` },
+  {
+    languages: /^(?:ar|fa|ur)\b/,
+    slip: /[,;?](?<=\p{sc=Arabic}.)(?=\s|$)/gu,
+    mend: (mark) => ARABIC_MARKS[mark] ?? mark,
+  },
+  {
+    languages: /^fr\b(?!.*-(?:CA|CH))/,
+    slip: /[?!;](?<=\p{L}.)(?=[?!]*(?:\s|$))(?<!&\w{2,8};)/gu,
+    mend: (mark) => `\u00a0${mark}`,
+  },
   { languages: /^de-(?:CH|LI)/, unlessSource: /ß/, slip: /ß/g, mend: () => 'ss' },
 ];
 
@@ -34,7 +42,13 @@ export function mendTypography(target: string, { source, to, kind }: TypographyC
   if (target === source || kind === 'verse') return target;
   let mended = target;
   for (const { languages, unlessSource, slip, mend } of RULES) {
-    if (languages?.test(to) === false || mended.search(slip) < 0 || unlessSource?.test(source) || looksLikeCode(source)) continue;
+    if (
+      languages?.test(to) === false ||
+      mended.search(slip) < 0 ||
+      unlessSource?.test(source) ||
+      looksLikeCode(source)
+    )
+      continue;
     mended = aroundLiterals(mended, (prose) => prose.replace(slip, mend));
   }
   return mended;
