@@ -27,5 +27,5 @@ export function entityTable(file: string, doctype = ''): Record<string, string> 
     if (value && (expanded += value.length) > MAX_EXPANSION) throw refusal();
     return value ?? namedInHtml(name);
   };
-  return new Proxy({}, { get });
+  return new Proxy<Record<string, string>>({}, { get });
 }

@@ -17,7 +17,7 @@ export function tooDeep(name: string): BadInput {
 /** The root element, with the place of every node in `text`. `name` is for messages. */
 export function parseXml(text: string, name: string): XmlElement {
   // Files often use a prefix that they never declare, which loses nothing.
-  const parser = new SaxesParser({ xmlns: true, resolvePrefix: (prefix) => prefix || undefined });
+  const parser = new SaxesParser({ xmlns: true, resolvePrefix: (prefix: string) => prefix || undefined });
   parser.ENTITIES = entityTable(name);
   // saxes wants the declaration at the very start; people leave blank lines above it.
   const skipped = Math.max(0, text.search(/\S/));

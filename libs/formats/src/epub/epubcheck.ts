@@ -1,0 +1,82 @@
+import type { Finding } from '#contracts';
+import { execa } from 'execa';
+import { existsSync, realpathSync } from 'node:fs';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import type { Source } from '../format.js';
+import { fault } from '../html/proof.js';
+
+/** A run is too short for the optimising compiler or a parallel collector to pay; its schemas need a deep stack. */
+const JVM_FLAGS = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xms256m', '-Xss4m'];
+const TIME_LIMIT = 600_000;
+
+interface Report {
+  messages: {
+    ID: string;
+    severity: string;
+    message: string;
+    locations: { path: string }[];
+  }[];
+}
+
+/** Errors by their kind and file. Lines and wording are no guide, since both change with the text. */
+type Errors = Map<string, { count: number; message: string }>;
+
+function onPath(name: string): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, name)).find(existsSync);
+}
+
+/** Debian puts the jar itself on the path, and other packagers a script that starts it. */
+function findCommand(): [string, ...string[]] | undefined {
+  const found = onPath('epubcheck') ?? onPath('epubcheck.jar');
+  const program = found && realpathSync(found);
+  if (!program?.endsWith('.jar')) return program ? [program] : undefined;
+  const java = onPath('java') ?? onPath('java.exe');
+  return java ? [java, ...JVM_FLAGS, '-jar', program] : undefined;
+}
+
+function errorsIn({ messages }: Report): Errors {
+  const errors: Errors = new Map();
+  for (const { ID, severity, message, locations } of messages) {
+    if (severity !== 'ERROR' && severity !== 'FATAL') continue;
+    for (const { path } of locations.length > 0 ? locations : [{ path: 'the book' }]) {
+      const key = `${ID} in ${path}`;
+      errors.set(key, { count: (errors.get(key)?.count ?? 0) + 1, message });
+    }
+  }
+  return errors;
+}
+
+/** Undefined where the program gave no report. */
+async function check(
+  [program, ...flags]: [string, ...string[]],
+  { bytes }: Source,
+): Promise<Errors | undefined> {
+  const cwd = await mkdtemp(join(tmpdir(), 'dragoman-epubcheck-'));
+  try {
+    await writeFile(join(cwd, 'book.epub'), bytes);
+    const options = { cwd, reject: false, stdio: 'ignore', timeout: TIME_LIMIT } as const;
+    await execa(program, [...flags, 'book.epub', '--quiet', '--error', '--json', 'report.json'], options);
+    const report = join(cwd, 'report.json');
+    return existsSync(report) ? errorsIn(JSON.parse(await readFile(report, 'utf8')) as Report) : undefined;
+  } finally {
+    await rm(cwd, { recursive: true, force: true });
+  }
+}
+
+/** The errors that EPUBCheck finds in a written book and not in its source. Undefined where it is not installed. */
+export async function epubCheck(written: Source, original: Source): Promise<Finding[] | undefined> {
+  const command = findCommand();
+  if (!command) return undefined;
+  const errors = await check(command, written);
+  const known = errors?.size ? await check(command, original) : errors;
+  if (!errors || !known) {
+    const message = 'EPUBCheck is installed but gave no report, so only the built-in checks were run.';
+    return [{ gate: 'artifact', code: 'epubcheck-failed', severity: 'warning', message }];
+  }
+  return [...errors]
+    .filter(([key, { count }]) => count > (known.get(key)?.count ?? 0))
+    .map(([key, { message }]) => fault('artifact', 'epubcheck', `EPUBCheck reports ${key}: ${message}`));
+}

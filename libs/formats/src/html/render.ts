@@ -1,0 +1,100 @@
+import { type InlinePart, parseInline } from '#contracts';
+import { type Edit, splice } from '../splice.js';
+import { descendants, escapeXml, type XmlElement, type XmlNode } from '../xml/index.js';
+import type { Lone } from './items.js';
+import { isBreak } from './lines.js';
+import { BREAK_GUARD } from './marks.js';
+import type { Passage } from './passage.js';
+import { anchorsOf, isBlank, isPageBreak } from './vocabulary.js';
+
+/** Gives a stretch of the source, with the changes to attributes that fall inside it. */
+export type Cutter = (from: number, to: number, more?: Edit[]) => string;
+
+/** The index of the first of these sorted edits that starts at or after an offset. */
+export function firstFrom(edits: readonly Edit[], offset: number): number {
+  let [low, high] = [0, edits.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((edits[middle]?.from ?? 0) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function cutterOf(source: string, sorted: readonly Edit[]): Cutter {
+  return (from, to, more = []) => {
+    const inside = sorted.slice(firstFrom(sorted, from), firstFrom(sorted, to)).concat(more);
+    const shifted = inside.map((edit) => ({ ...edit, from: edit.from - from, to: edit.to - from }));
+    return splice(source.slice(from, to), shifted);
+  };
+}
+
+/** Letters of scripts that join up cannot be set apart from their word. */
+const FIRST_LETTER = /^\s*\p{P}{0,3}(?![\p{sc=Arab}\p{sc=Syrc}\p{sc=Deva}\p{sc=Beng}])[\p{L}\p{N}]\p{M}*/u;
+
+/** Takes the first letter out of the parts, where nothing that a reader sees comes before it. */
+function takeFirstLetter(parts: InlinePart[]): string {
+  const first = parts.find(({ type }) => type !== 'open');
+  if (first?.type !== 'text') return '';
+  const letter = FIRST_LETTER.exec(first.text)?.[0] ?? '';
+  first.text = first.text.slice(letter.length);
+  return letter;
+}
+
+function withoutAnchors(elements: XmlElement[]): Edit[] {
+  return elements.flatMap(anchorsOf).map(({ start, end }) => ({ from: start - 1, to: end, text: '' }));
+}
+
+/** A copy that follows its source repeats no picture, anchor or page number. */
+function isRepeated({ node, shown }: Lone): boolean {
+  return isBreak(node) || (!isBlank(shown) && node.type === 'element' && !isPageBreak(node));
+}
+
+/** The markup of a translation, and the source's nodes in the order in which it uses them. */
+export function render(
+  passage: Passage,
+  translation: string,
+  cut: Cutter,
+  asCopy: boolean,
+): { markup: string; used: XmlNode[] } {
+  const parts = parseInline(translation).filter((part) => part.type !== 'text' || part.text);
+  const used: XmlNode[] = [];
+  const opening = (node: XmlElement) =>
+    cut(node.start, node.contentStart, asCopy ? withoutAnchors([node]) : []);
+  const closing = (node: XmlElement) => cut(node.contentEnd, node.end);
+
+  function lone(item: Lone): string {
+    const { node } = item;
+    if (asCopy && !isRepeated(item)) return '';
+    if (node.type !== 'element') return cut(node.start, node.end);
+    if (item.anchorOnly)
+      return `<span ${anchorsOf(node)
+        .map(({ start, end }) => cut(start, end))
+        .join(' ')}></span>`;
+    return cut(node.start, node.end, asCopy ? withoutAnchors([node, ...descendants(node)]) : []);
+  }
+
+  let markup = '';
+  if (!asCopy && passage.dropCap.length > 0) {
+    const letter = escapeXml(takeFirstLetter(parts));
+    markup = passage.dropCap.reduceRight((inner, node) => opening(node) + inner + closing(node), letter);
+  }
+  // The skeleton may hold a break just before or after the passage.
+  let last: 'start' | 'break' | 'other' = 'start';
+  for (const part of parts) {
+    if (part.type === 'text') {
+      const escaped = escapeXml(part.text);
+      markup += escaped;
+      if (!isBlank(escaped.replaceAll('&#13;', ''))) last = 'other';
+      continue;
+    }
+    const item = passage.placeholders.get(part.id);
+    if (!item) throw new Error(`A translation has placeholder ${part.id}, which its source lacks.`);
+    if (part.type !== 'close') used.push(item.node);
+    if (isBreak(item.node) && last !== 'other') markup += BREAK_GUARD;
+    last = isBreak(item.node) ? 'break' : 'other';
+    markup +=
+      item.type === 'lone' ? lone(item) : part.type === 'open' ? opening(item.node) : closing(item.node);
+  }
+  return { markup: last === 'break' ? markup + BREAK_GUARD : markup, used };
+}

@@ -1,0 +1,26 @@
+import { knownTag, type Unit } from '#contracts';
+import { makeUnit } from '../units.js';
+import { sameLanguage } from './language.js';
+import { languageOf } from './vocabulary.js';
+import { declarerOf, type Slot } from './walk.js';
+
+/** `language` is the document's. */
+export function unitOf(
+  slot: Slot,
+  id: string,
+  language: string | undefined,
+  section: number | undefined,
+): Unit {
+  const unit = makeUnit({ id, kind: slot.kind, text: slot.text });
+  if ('passage' in slot && slot.passage.shown) unit.shown = slot.passage.shown;
+  if (section !== undefined) unit.section = section;
+  const declarer = declarerOf(slot.element);
+  const declared = declarer && languageOf(declarer);
+  const other = declared && !sameLanguage(declared, language) && knownTag(declared);
+  if (other) unit.language = other;
+  return unit;
+}
+
+export function offsetOf(slot: Slot): number {
+  return 'passage' in slot ? slot.passage.start : slot.attribute.start;
+}
