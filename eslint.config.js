@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const LIBRARIES = ['contracts', 'formats', 'quality', 'providers', 'runtime'];
+const LIBRARIES = ['contracts', 'formats', 'quality', 'providers', 'planning', 'runtime', 'client'];
 const SERVICES = ['gateway', 'ingest', 'transcribe', 'translate', 'review', 'publish'];
 
 /** Which libraries each folder may import. Services never import each other; only the host composes them. */
@@ -11,9 +11,11 @@ const MAY_IMPORT = {
   'libs/formats': ['contracts'],
   'libs/quality': ['contracts'],
   'libs/providers': ['contracts'],
-  'libs/runtime': ['contracts', 'providers'],
+  'libs/planning': ['contracts', 'formats', 'quality', 'providers'],
+  'libs/runtime': ['contracts', 'formats', 'providers'],
+  'libs/client': ['contracts'],
   ...Object.fromEntries(SERVICES.map((service) => [`services/${service}`, LIBRARIES])),
-  'apps/web': ['contracts'],
+  'apps/web': ['contracts', 'client'],
 };
 
 const importDirections = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
@@ -25,7 +27,7 @@ const importDirections = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
 });
 
 export default ts.config(
-  { ignores: ['dist', 'coverage', '.tools'] },
+  { ignores: ['dist', 'coverage', 'demo', '.tools'] },
   js.configs.recommended,
   ts.configs.recommended,
   { languageOptions: { globals: globals.node } },

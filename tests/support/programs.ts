@@ -1,15 +1,7 @@
 import { describe, it } from '@jest/globals';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { findProgram } from '../../scripts/programs.js';
 
-/** The path of a program on PATH; a path is returned as it is if it exists. */
-export function findProgram(name) {
-  if (name.includes('/')) return existsSync(name) ? name : undefined;
-  return (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, name))
-    .find(existsSync);
-}
+export { findProgram };
 
 /** `describe` for tests that need programs. Where one is missing they are named as skipped, and in CI they fail. */
 export function describeWith(programs, title, body) {

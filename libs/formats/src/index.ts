@@ -2,3 +2,4 @@ export { decode } from './decode.js';
 export type * from './format.js';
 export { detectFormat, formatByExtension, formats, readSource } from './registry.js';
 export { checksumOf } from './units.js';
+export { absentTexts, seenText } from './proof.js';

@@ -1,0 +1,37 @@
+import { counted, dollars, duration, languageName, type JobRequest } from '#contracts';
+import { estimate, examine, outlineOf, settleJob, translatableLanguage } from '#planning';
+import { systemName } from '#providers';
+import type { Context } from '../context.js';
+import { sourceAt } from '../files.js';
+import { describeOutline } from './inspect.js';
+
+export async function dryRun(context: Context, files: string[], request: JobRequest): Promise<void> {
+  const { settings } = settleJob(request, context.settings);
+  const { engine, model } = settings.models.translator;
+  const plans = [];
+  for (const file of files) {
+    const source = await sourceAt(file, settings.encoding);
+    const { document } = await examine(source, settings);
+    translatableLanguage(source.name, document, settings);
+    plans.push({ source: source.name, outline: outlineOf(document), estimate: estimate(document, settings) });
+  }
+  const jobs = plans.map(({ outline: { units, ...outline }, ...plan }) => ({
+    ...plan,
+    ...outline,
+    status: 'dry-run',
+    to: settings.to,
+    engine,
+    model,
+    outputs: [],
+    units: { translatable: units.length * settings.to.length, approved: 0, exported: 0 },
+    cost: { usd: 0 },
+  }));
+  const text = plans.flatMap(
+    ({ source, outline, estimate: { requests, inputTokens, outputTokens, usd, seconds } }) => [
+      describeOutline(source, outline),
+      `Into ${settings.to.map(languageName).join(', ')} with ${systemName(settings.models.translator)}, preset ${settings.preset}:`,
+      `  about ${counted(requests, 'request')}, ${counted(inputTokens, 'token')} in and ${outputTokens.toLocaleString('en')} out, cost ${dollars(usd)}, ${duration(seconds)}`,
+    ],
+  );
+  context.result({ jobs }, () => text.join('\n'));
+}

@@ -1,0 +1,95 @@
+import { unreachable } from '#client';
+import type { Artifact, JobView } from '#contracts';
+import { BadInput, codeOf } from '#contracts/errors';
+import { writeAtomically } from '#runtime/atomic-file';
+import { dataFolder } from '#runtime/load-settings';
+import { constants, createWriteStream } from 'node:fs';
+import { access, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { Context } from './context.js';
+import { hashOfFile } from './files.js';
+
+export async function prepareFolder(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true });
+    await access(folder, constants.W_OK);
+  } catch (error) {
+    throw new BadInput(`Cannot write in ${folder} (${codeOf(error)}); choose another folder with --out.`);
+  }
+}
+
+/** A file may be replaced if the store has those very bytes as an output, since then nothing is lost. */
+export async function checkReplaceable(context: Context, path: string): Promise<void> {
+  const hash = await hashOfFile(path);
+  if (!hash || context.isOn('force') || (await context.session().call((client) => client.isOutput(hash))))
+    return;
+  throw new BadInput(
+    `${path} exists, and Dragoman did not write it or it has changed since; move it, or replace it with --force.`,
+  );
+}
+
+async function download(context: Context, job: JobView, artifact: Artifact, path: string): Promise<void> {
+  await context.session().call((client) =>
+    writeAtomically(path, async (partial) => {
+      const { body } = await client.download(job.id, artifact);
+      await pipeline(body!, createWriteStream(partial)).catch((error: Error) => {
+        throw 'syscall' in error
+          ? new Error(`Cannot write ${path} (${codeOf(error)}); mend that and run the command again.`)
+          : unreachable(client.address.url);
+      });
+      if ((await hashOfFile(partial)) !== artifact.sha256)
+        throw new Error(`${path} did not arrive whole; run the command again.`);
+    }),
+  );
+}
+
+/** Writes the files of the languages that are published, and returns their paths. */
+export async function saveOutputs(context: Context, job: JobView, folder: string): Promise<string[]> {
+  const published = job.targets.flatMap(({ state, language }) => (state === 'published' ? language : []));
+  const paths: string[] = [];
+  for (const artifact of published.flatMap((language) =>
+    job.artifacts.filter((each) => each.role === 'output' && each.language === language),
+  )) {
+    const path = resolve(folder, basename(artifact.name));
+    paths.push(path);
+    if ((await hashOfFile(path)) === artifact.sha256) continue;
+    await prepareFolder(folder);
+    await checkReplaceable(context, path);
+    await download(context, job, artifact, path);
+  }
+  return paths;
+}
+
+const ownFolder = (context: Context, id: string) =>
+  join(dataFolder(context.settings), 'jobs', encodeURIComponent(id));
+
+/** Saves one language's reports and what is in quarantine, and returns the folder. */
+export async function saveReports(
+  context: Context,
+  job: JobView,
+  language: string,
+  given?: string,
+): Promise<string> {
+  const folder = given ?? join(ownFolder(context, job.id), language);
+  if (!given) await rm(folder, { recursive: true, force: true });
+  await prepareFolder(folder);
+  for (const artifact of job.artifacts.filter((each) => each.language === language)) {
+    const path = join(folder, basename(artifact.name));
+    if (given && artifact.role === 'output') await checkReplaceable(context, path);
+    await download(context, job, artifact, path);
+  }
+  return resolve(folder);
+}
+
+/** So that `resume` and `repair` write where `translate` would have. */
+export async function rememberDestination(context: Context, id: string, folder: string): Promise<void> {
+  await mkdir(ownFolder(context, id), { recursive: true, mode: 0o700 });
+  await writeFile(join(ownFolder(context, id), 'destination'), resolve(folder));
+}
+
+export async function destinationOf(context: Context, id: string): Promise<string> {
+  const remembered = () =>
+    readFile(join(ownFolder(context, id), 'destination'), 'utf8').catch(() => undefined);
+  return context.flags.out?.toString() ?? (await remembered()) ?? context.option('out') ?? '.';
+}

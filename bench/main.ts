@@ -1,0 +1,21 @@
+// Usage: npm run bench -- [DATA] [SUITE...]
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { commands } from './commands.js';
+import { film, shifts } from './film.js';
+
+const SUITES = { commands, film, shifts };
+
+const words = process.argv.slice(2);
+const named = words.filter((word) => word in SUITES);
+const data = resolve(
+  process.env.INIT_CWD ?? '.',
+  words.find((word) => !(word in SUITES)) ?? '../shared/data',
+);
+if (!existsSync(resolve(data, 'subtitles'))) {
+  console.error(
+    `Usage: npm run bench -- DATA [${Object.keys(SUITES).join('|')}]\nDATA is the folder of test sets that docs/benchmarks.md describes.`,
+  );
+  process.exit(2);
+}
+for (const name of named.length > 0 ? named : Object.keys(SUITES)) await SUITES[name](data);

@@ -1,0 +1,17 @@
+import { jobRequestSchema, type JobRequestInput } from './job-request.js';
+import { settingName, type Settings } from './setting-names.js';
+
+const OF_ONE_ENGINE = ['model', 'fallbackModel', 'baseUrl', 'price', 'contextTokens'];
+
+/** Fills in what a request leaves out. A configured model or address does not follow a request to another engine. */
+export function withDefaults(request: JobRequestInput, settings: Settings): JobRequestInput {
+  const configured = settings.DRAGOMAN_ENGINE?.toLowerCase();
+  const otherEngine =
+    configured && typeof request.engine === 'string' && request.engine.toLowerCase() !== configured;
+  const filled: Record<string, unknown> = { ...request };
+  for (const field of Object.keys(jobRequestSchema.shape)) {
+    if (field === 'jobId' || (otherEngine && OF_ONE_ENGINE.includes(field))) continue;
+    filled[field] ??= settings[settingName(field)];
+  }
+  return filled;
+}

@@ -1,0 +1,62 @@
+import { z } from 'zod';
+
+export const EVENT_VERSION = 1;
+
+const index = z.int().nonnegative();
+const target = z.object({ language: z.string() });
+
+/** A run of consecutive units that is translated and judged together, and the ones in it that need work now. */
+const batch = target.extend({ first: index, count: index, round: index, units: z.array(index) });
+export type Batch = z.infer<typeof batch>;
+
+const sealed = target.extend({ manifest: z.string(), sha256: z.string() });
+
+/** Each subject has one consuming service. Events carry ids and object keys, never documents. */
+export const EVENTS = {
+  'job.submitted': { consumer: 'ingest', data: z.object({}) },
+  'document.ready': { consumer: 'translate', data: z.object({}) },
+  'batch.requested': { consumer: 'translate', data: batch },
+  'repair.requested': { consumer: 'translate', data: batch },
+  'batch.translated': { consumer: 'review', data: batch },
+  'document.settled': { consumer: 'review', data: target },
+  'decision.made': { consumer: 'review', data: target.extend({ action: z.enum(['repair']) }) },
+  'review.needed': { consumer: 'publish', data: sealed },
+  'document.approved': { consumer: 'publish', data: sealed },
+} as const;
+
+export type Subject = keyof typeof EVENTS;
+export type ServiceName = 'gateway' | (typeof EVENTS)[Subject]['consumer'];
+export type EventData<S extends Subject> = z.infer<(typeof EVENTS)[S]['data']>;
+
+export const SUBJECTS = Object.keys(EVENTS) as [Subject, ...Subject[]];
+
+export interface JobEvent {
+  subject: Subject;
+  /** Deterministic and unique in the job, so that emitting an event twice makes one step. */
+  step: string;
+  data: object;
+}
+
+export function event<S extends Subject>(subject: S, key: (string | number)[], data: EventData<S>): JobEvent {
+  return { subject, step: [subject, ...key].join('/'), data };
+}
+
+export function batchEvent(
+  subject: 'batch.requested' | 'repair.requested' | 'batch.translated',
+  data: Batch,
+) {
+  return event(subject, [data.language, data.first, data.round], data);
+}
+
+/** An event as the bus carries it. */
+export const envelopeSchema = z.object({
+  version: z.literal(EVENT_VERSION),
+  tenant: z.string(),
+  project: z.string(),
+  jobId: z.string(),
+  subject: z.enum(SUBJECTS),
+  step: z.string(),
+  data: z.unknown(),
+  traceparent: z.string().nullable(),
+});
+export type Envelope = z.infer<typeof envelopeSchema>;

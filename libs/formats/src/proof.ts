@@ -1,0 +1,31 @@
+import { parseInline, plainText, type Unit } from '#contracts';
+import type { Source } from './format.js';
+import { readSource } from './registry.js';
+
+const squeeze = (text: string) => text.replace(/[\s\p{Cf}]/gu, '');
+
+/** A text as a reader sees it, apart from how it is spaced and wrapped. */
+export function seenText(text: string, { shown }: Pick<Unit, 'shown'> = {}): string {
+  return squeeze(plainText(text, shown));
+}
+
+/** The indexes of the texts that a file does not hold, for a file whose units are not the source's one for one. */
+export async function absentTexts(file: Source, texts: readonly string[]): Promise<number[]> {
+  const { units, exclusions, title = '' } = (await readSource(file)).document;
+  const held = [
+    ...units.map((unit) => seenText(unit.text, unit)),
+    ...exclusions.map(({ text }) => squeeze(text)),
+    squeeze(title),
+  ].join('');
+  let at = 0;
+  const holds = (piece: string) => {
+    // Most texts follow the one before; notes and titles may stand anywhere.
+    const next = held.indexOf(piece, at);
+    const found = next < 0 ? held.indexOf(piece) : next;
+    if (found >= 0) at = found + piece.length;
+    return found >= 0;
+  };
+  return texts.flatMap((text, index) =>
+    parseInline(text).every((part) => part.type !== 'text' || holds(squeeze(part.text))) ? [] : index,
+  );
+}

@@ -1,0 +1,56 @@
+import { BadInput, type JobRequest, type ModelChoice, type Settings } from '#contracts';
+import { availableParallelism } from 'node:os';
+import { dialects, findDialect } from './chat/dialects.js';
+import { FREE, listedPrice } from './chat/prices.js';
+
+export const APERTIUM = 'apertium';
+
+export const isLanguageModel = ({ engine }: ModelChoice) => engine !== APERTIUM;
+
+/** `engine:model`, as manifests and engines' records name it. */
+export function systemName({ engine, model }: ModelChoice): string {
+  return engine === model ? engine : `${engine}:${model}`;
+}
+
+type Wish = Pick<JobRequest, 'engine' | 'model' | 'baseUrl' | 'price' | 'contextTokens' | 'concurrency'>;
+
+function defaultEngine(wish: Wish, settings: Settings): string {
+  if (wish.baseUrl) return 'openai';
+  const keyed = dialects.find(({ keyName, local }) => !local && keyName && settings[keyName]);
+  if (keyed || !wish.model) return keyed?.id ?? APERTIUM;
+  throw new BadInput(
+    `No key is set for a provider of ${wish.model}; set one, or name the engine with --engine.`,
+  );
+}
+
+/** Settles an engine and model: the ones asked for, else the engine whose key is set, else Apertium. */
+export function chooseModel(wish: Wish, settings: Settings): ModelChoice {
+  const name = wish.engine ?? defaultEngine(wish, settings);
+  const { concurrency } = wish;
+  if (name === APERTIUM) return { engine: APERTIUM, model: APERTIUM, price: FREE, concurrency };
+  const dialect = findDialect(name);
+  if (!dialect) {
+    const known = [APERTIUM, ...dialects.map(({ id }) => id)].join(', ');
+    throw new BadInput(`"${name}" is not an engine; choose one of ${known}.`);
+  }
+  const model = wish.model ?? dialect.defaultModel;
+  if (!model) throw new BadInput(`${dialect.id} has no default model; name one with --model.`);
+  const given = wish.price && { input: wish.price[0]!, output: wish.price[1]! };
+  return {
+    engine: dialect.id,
+    model,
+    // Whoever has pointed OpenAI's SDK elsewhere does not want that key sent to OpenAI.
+    baseUrl: wish.baseUrl ?? (dialect.id === 'openai' ? settings.OPENAI_BASE_URL : undefined),
+    price: given ?? (dialect.local ? FREE : listedPrice(model)),
+    contextTokens: wish.contextTokens ?? dialect.contextTokens,
+    concurrency,
+  };
+}
+
+/** How many calls to have in flight at first and at most. */
+export function startingLimit({ engine, concurrency }: ModelChoice) {
+  const queues = findDialect(engine)?.local ?? false;
+  const fixed = concurrency ?? (engine === APERTIUM ? availableParallelism() : undefined);
+  if (fixed) return { start: fixed, most: fixed, queues };
+  return queues ? { start: 1, most: 16, queues } : { start: 64, most: 256, queues };
+}

@@ -1,0 +1,125 @@
+import type { JobRef, JobStatus } from '#contracts';
+import type { Usage } from '#providers';
+import { json, type Sql } from '../database/database.js';
+
+export interface Call {
+  id: string;
+  job: JobRef;
+  lease: string;
+  stage: string;
+  engine: string;
+  model: string;
+  hash: string;
+  /** The most that the call can cost, in US dollars. */
+  reserved: number;
+}
+
+export async function storedReply<T>(
+  sql: Sql,
+  { tenant, project }: JobRef,
+  hash: string,
+): Promise<T | undefined> {
+  const [row] = await sql.query<{ reply: T }>(
+    'select reply from replies where tenant = $1 and project = $2 and hash = $3',
+    [tenant, project, hash],
+  );
+  return row?.reply;
+}
+
+export type Admission = 'admitted' | 'stopped' | 'wait' | { spent: number; budget: number };
+
+/** One statement, so that workers that race cannot together pass the budget. */
+export async function admit(sql: Sql, call: Call): Promise<Admission> {
+  const { job } = call;
+  const admitted = await sql.query(
+    `with job as (
+       update jobs set reserved = reserved + $4
+       where tenant = $1 and id = $2 and status = 'running' and (budget is null or spent + reserved + $4 <= budget)
+       returning project
+     ) insert into calls (tenant, job_id, id, reserved, lease, stage, engine, model, hash, project)
+       select $1, $2, $3, $4, $5, $6, $7, $8, $9, project from job returning 1`,
+    [job.tenant, job.id, call.id, call.reserved, call.lease, call.stage, call.engine, call.model, call.hash],
+  );
+  if (admitted.length > 0) return 'admitted';
+  const [now] = await sql.query<{
+    status: JobStatus;
+    spent: number;
+    reserved: number;
+    budget: number | null;
+  }>(
+    'select status, spent::float8, reserved::float8, budget::float8 from jobs where tenant = $1 and id = $2',
+    [job.tenant, job.id],
+  );
+  if (now?.status !== 'running') return 'stopped';
+  const { spent, reserved, budget } = now;
+  // Open reservations only make a call wait: they will mostly come back unspent.
+  return reserved > 0 || budget === null || spent + call.reserved < budget ? 'wait' : { spent, budget };
+}
+
+export type Outcome =
+  | { state: 'paid'; reply: unknown; usd: number | null; usage?: Usage | undefined }
+  /** Turned away, so not billed. */
+  | { state: 'failed' }
+  /** Never answered. It may have been billed, so it counts at its worst. */
+  | { state: 'lost' };
+
+/** Closes a call and stores its reply, together. A reply that comes after its call was written off corrects that. */
+export async function settle(sql: Sql, call: Call, outcome: Outcome): Promise<void> {
+  const paid = outcome.state === 'paid' ? outcome : undefined;
+  const usd = paid ? paid.usd : outcome.state === 'lost' ? call.reserved : 0;
+  await sql.query(
+    `with before as (
+       select state, usd from calls where id = $1 and state in ('open', 'lost') for update
+     ), call as (
+       update calls c set state = $2, usd = $3, input_tokens = $4, output_tokens = $5, ended_at = now()
+       from before where id = $1
+       returning c.*, coalesce(c.usd, 0) - coalesce(before.usd, 0) as more, before.state = 'open' as was_open
+     ), reply as (
+       insert into replies (tenant, project, hash, job_id, reply)
+       select tenant, project, hash, job_id, $6::jsonb from call where state = 'paid' on conflict do nothing
+     ) update jobs j set spent = spent + more, reserved = j.reserved - call.reserved * was_open::int
+       from call where j.tenant = call.tenant and j.id = call.job_id`,
+    [
+      call.id,
+      outcome.state,
+      usd,
+      paid?.usage?.inputTokens ?? 0,
+      paid?.usage?.outputTokens ?? 0,
+      json(paid?.reply),
+    ],
+  );
+}
+
+/** Closes the calls whose worker died, at their worst-case cost. */
+export async function writeOffLostCalls(sql: Sql): Promise<void> {
+  await sql.query(
+    `with lost as (
+       update calls set state = 'lost', usd = reserved, ended_at = now()
+       where state = 'open' and not exists (select 1 from steps where steps.lease = calls.lease)
+       returning tenant, job_id, reserved
+     ) update jobs j set spent = spent + total, reserved = j.reserved - total
+       from (select tenant, job_id, sum(reserved) as total from lost group by 1, 2) lost
+       where j.tenant = lost.tenant and j.id = lost.job_id`,
+  );
+}
+
+export interface Spending {
+  stage: string;
+  engine: string;
+  model: string;
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+  usd: number | null;
+}
+
+export function spendingOf(sql: Sql, job: JobRef): Promise<Spending[]> {
+  return sql.query<Spending>(
+    `select stage, engine, model, count(*)::int as calls, sum(input_tokens)::float8 as "inputTokens",
+       sum(output_tokens)::float8 as "outputTokens",
+       case when bool_and(usd is not null) then sum(usd)::float8 end as usd
+     from calls where tenant = $1 and job_id = $2 and state in ('paid', 'lost')
+     group by 1, 2, 3 order by min(started_at)`,
+    [job.tenant, job.id],
+  );
+}

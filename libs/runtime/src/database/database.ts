@@ -1,0 +1,69 @@
+import { codeOf, messageOf } from '#contracts';
+
+export interface Sql {
+  query<Row = Record<string, unknown>>(text: string, params?: readonly unknown[]): Promise<Row[]>;
+}
+
+/** One connection, held by one caller at a time. */
+export interface Connection extends Sql {
+  release(broken?: boolean): void;
+}
+
+export interface Pool {
+  connect(): Promise<Connection>;
+  close(): Promise<void>;
+}
+
+/** The same SQL runs on PostgreSQL and PGlite; only the pool differs. */
+export class Database implements Sql {
+  constructor(readonly pool: Pool) {}
+
+  query<Row = Record<string, unknown>>(text: string, params?: readonly unknown[]): Promise<Row[]> {
+    return this.using((connection) => connection.query<Row>(text, params));
+  }
+
+  /** `work` must use only the handle that it is given: PGlite has no second connection. */
+  transaction<T>(work: (tx: Sql) => Promise<T>): Promise<T> {
+    return this.using(async (connection) => {
+      await connection.query('begin');
+      try {
+        const result = await work(connection);
+        await connection.query('commit');
+        return result;
+      } catch (error) {
+        await connection.query('rollback').catch(() => undefined);
+        throw error;
+      }
+    });
+  }
+
+  private async using<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
+    const connection = await this.pool.connect();
+    let broken = false;
+    try {
+      return await work(connection);
+    } catch (error) {
+      broken = isOutage(error);
+      throw error;
+    } finally {
+      connection.release(broken);
+    }
+  }
+}
+
+/** Whether the database or the store is away, which is no fault of the work that needed it. */
+export function isOutage(error: unknown): boolean {
+  return (
+    /^(08...|57P0[123]|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN)$/.test(
+      codeOf(error) ?? '',
+    ) ||
+    /^Connection terminated|not queryable|^timeout exceeded when trying to connect/.test(messageOf(error))
+  );
+}
+
+/** A value as a `jsonb` parameter. PostgreSQL takes neither NUL nor half of a surrogate pair. */
+export function json(value: unknown): string {
+  return JSON.stringify(value ?? null).replace(/\\(?:\\|u(0000|d[89a-f]..))/g, (escape, forbidden) =>
+    forbidden ? '\ufffd' : escape,
+  );
+}

@@ -1,0 +1,3 @@
+import { Spine } from './spine.js';
+
+export const migrations = [Spine];

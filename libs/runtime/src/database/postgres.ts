@@ -1,0 +1,19 @@
+import pg from 'pg';
+import type { Pool } from './database.js';
+
+export function postgresPool(url: string): Pool {
+  const pool = new pg.Pool({ connectionString: url, max: 10, connectionTimeoutMillis: 10_000 });
+  // A connection that drops also fails its next query, which is where it is handled.
+  pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
+  return {
+    async connect() {
+      const client = await pool.connect();
+      return {
+        query: async <Row>(text: string, params: readonly unknown[] = []) =>
+          (await client.query(text, [...params])).rows as Row[],
+        release: (broken) => client.release(broken),
+      };
+    },
+    close: () => pool.end(),
+  };
+}

@@ -1,0 +1,52 @@
+import type { Candidate, Job, Unit } from '#contracts';
+import { json, type Sql } from '../database/database.js';
+import { sha256 } from '../store/object-store.js';
+
+/** A unit that an earlier job approved, with the checksums of its neighbours there. */
+export interface ApprovedUnit extends Pick<Candidate, 'text' | 'system' | 'prompt' | 'call' | 'verified'> {
+  job: string;
+  unit: number;
+  checksum: string;
+  before?: string | undefined;
+  after?: string | undefined;
+}
+
+/** All the settings that shape a translation. Only units made to the same recipe are reused. */
+function recipeOf({ settings, document }: Job, language: string): string {
+  const { engine, model } = settings.models.translator;
+  return sha256(JSON.stringify([document!.language, language, settings.preset, engine, model])).slice(0, 32);
+}
+
+export function placeOf(units: readonly Unit[], unit: number) {
+  return {
+    unit,
+    checksum: units[unit]!.checksum,
+    before: units[unit - 1]?.checksum,
+    after: units[unit + 1]?.checksum,
+  };
+}
+
+/** For `review` alone. */
+export async function rememberApproved(tx: Sql, job: Job, language: string, units: readonly ApprovedUnit[]) {
+  if (units.length === 0) return;
+  await tx.query(
+    `insert into approved_units (tenant, project, recipe, job_id, checksum, unit, body)
+     select $1, $2, $3, $4, body ->> 'checksum', (body ->> 'unit')::int, body from jsonb_array_elements($5::jsonb) body
+     on conflict (tenant, project, recipe, checksum, job_id, unit) do update set body = excluded.body`,
+    [job.tenant, job.project, recipeOf(job, language), job.id, json(units)],
+  );
+}
+
+/** A line such as "Yes." recurs without end, so only so many of its translations are looked at. */
+const MOST_FOR_ONE_TEXT = 200;
+
+export async function findApproved(sql: Sql, job: Job, language: string, checksums: readonly string[]) {
+  const rows = await sql.query<{ body: ApprovedUnit }>(
+    `select body from jsonb_array_elements_text($4::jsonb) wanted, lateral (
+       select body from approved_units where tenant = $1 and project = $2 and recipe = $3 and checksum = wanted
+       order by job_id, unit limit ${MOST_FOR_ONE_TEXT}
+     ) found`,
+    [job.tenant, job.project, recipeOf(job, language), json([...new Set(checksums)])],
+  );
+  return rows.map(({ body }) => body);
+}

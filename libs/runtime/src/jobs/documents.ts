@@ -1,0 +1,42 @@
+import type { Document, Job } from '#contracts';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { jobKey, ObjectStore, sha256 } from '../store/object-store.js';
+
+const CACHED_BYTES = 64 * 2 ** 20;
+
+/** JSON objects named by their content. Every batch reads its job's document, so they are kept parsed. */
+@Injectable()
+export class Documents {
+  private readonly cache = new LRUCache<string, { value: unknown; bytes: number }>({
+    max: 256,
+    maxSize: CACHED_BYTES,
+    // Even the largest must stay, or each of its batches would parse it again.
+    sizeCalculation: ({ bytes }) => Math.min(bytes, CACHED_BYTES / 2),
+    ignoreFetchAbort: true,
+    fetchMethod: async (key) => {
+      const bytes = await this.store.get(key);
+      return { value: JSON.parse(bytes.toString()) as unknown, bytes: bytes.length };
+    },
+  });
+
+  constructor(private readonly store: ObjectStore) {}
+
+  /** Returns the key. */
+  async save(job: Job, kind: string, value: object): Promise<string> {
+    const bytes = Buffer.from(JSON.stringify(value));
+    const key = jobKey(job, `${kind}-${sha256(bytes)}.json`);
+    await this.store.put(key, bytes);
+    this.cache.set(key, { value, bytes: bytes.length });
+    return key;
+  }
+
+  /** The result is shared, and must not be changed. */
+  async load<T>(key: string): Promise<T> {
+    return (await this.cache.fetch(key))!.value as T;
+  }
+
+  of(job: Job): Promise<Document & { language: string }> {
+    return this.load(job.document!.key);
+  }
+}

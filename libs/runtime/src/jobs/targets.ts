@@ -1,0 +1,62 @@
+import type { JobRef, TargetState } from '#contracts';
+import type { Sql } from '../database/database.js';
+import { changeJob } from './jobs.js';
+
+/** One target language of a job. */
+export interface Target {
+  job: JobRef;
+  language: string;
+}
+
+export const TARGET = 'tenant = $1 and job_id = $2 and language = $3';
+export const targetKey = ({ job, language }: Target) => [job.tenant, job.id, language];
+
+export interface Tally {
+  openBatches: number;
+  approved?: number;
+  unverified?: number;
+  rejected?: number;
+}
+
+/** Adds to the counters, and returns how many batches are still open. The row's lock makes exactly one caller see 0. */
+export async function addToTally(tx: Sql, target: Target, change: Tally): Promise<number> {
+  const [row] = await tx.query<{ open: number }>(
+    `update targets set state = 'translating', open_batches = open_batches + $4,
+       approved = approved + $5, unverified = unverified + $6, rejected = rejected + $7
+     where ${TARGET} returning open_batches as open`,
+    [
+      ...targetKey(target),
+      change.openBatches,
+      change.approved ?? 0,
+      change.unverified ?? 0,
+      change.rejected ?? 0,
+    ],
+  );
+  return row!.open;
+}
+
+/** `seal` is the hash of the manifest that review has closed. */
+export async function sealTarget(tx: Sql, target: Target, seal: string): Promise<void> {
+  await tx.query(`update targets set state = 'sealed', seal = $4 where ${TARGET}`, [
+    ...targetKey(target),
+    seal,
+  ]);
+}
+
+export async function findTarget(sql: Sql, target: Target) {
+  const [row] = await sql.query<{ state: TargetState; seal: string | null }>(
+    `select state, seal from targets where ${TARGET}`,
+    targetKey(target),
+  );
+  return row;
+}
+
+/** Ends one language, and the job with it if it is the last. */
+export async function endTarget(tx: Sql, target: Target, state: 'published' | 'withheld', exported: number) {
+  await tx.query(`update targets set state = $4, exported = $5 where ${TARGET}`, [
+    ...targetKey(target),
+    state,
+    exported,
+  ]);
+  await changeJob(tx, target.job, ['publish', 'withhold']);
+}

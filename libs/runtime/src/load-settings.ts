@@ -1,0 +1,56 @@
+import { BadInput, messageOf } from '#contracts/errors';
+import { settingName, type Settings } from '#contracts/setting-names';
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseEnv } from 'node:util';
+
+async function readText(path: string): Promise<string> {
+  const { decode } = await import('#formats/decode');
+  return decode({ name: path, bytes: readFileSync(path) }).text;
+}
+
+function flatten(value: unknown): string | undefined {
+  if (value === null) return undefined;
+  if (Array.isArray(value)) return value.join(',');
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+async function readYaml(path: string): Promise<Settings> {
+  const [{ parse }, text] = await Promise.all([import('yaml'), readText(path)]);
+  try {
+    const content: unknown = parse(text) ?? {};
+    if (typeof content !== 'object' || Array.isArray(content))
+      throw new Error('it must hold lines such as "to: es"');
+    const entries = Object.entries(content as object);
+    return Object.fromEntries(entries.map(([key, value]) => [settingName(key), flatten(value)]));
+  } catch (error) {
+    throw new BadInput(`${path} cannot be read: ${messageOf(error).split('\n')[0]!.replace(/:$/, '')}.`);
+  }
+}
+
+async function readFolder(folder: string): Promise<Settings[]> {
+  const [dotEnv, yaml] = [join(folder, '.env'), join(folder, 'dragoman.yaml')];
+  return [
+    existsSync(dotEnv) ? (parseEnv(await readText(dotEnv)) as Settings) : {},
+    existsSync(yaml) ? await readYaml(yaml) : {},
+  ];
+}
+
+/** The first layer to set a name wins. An empty value sets nothing. */
+function merge(layers: Settings[]): Settings {
+  return Object.fromEntries(
+    layers.toReversed().flatMap((layer) => Object.entries(layer).filter(([, value]) => value)),
+  );
+}
+
+/** The environment, then `.env`, then `dragoman.yaml`: those of the current folder, then those of the data folder. */
+export async function loadSettings(environment: Settings = process.env, folder = '.'): Promise<Settings> {
+  const near = merge([environment, ...(await readFolder(folder))]);
+  const home = dataFolder(near);
+  return merge([{ DRAGOMAN_HOME: home }, near, ...(await readFolder(home))]);
+}
+
+export function dataFolder(settings: Settings): string {
+  return resolve((settings.DRAGOMAN_HOME ?? '~/.dragoman').replace(/^~(?=$|[\\/])/, homedir()));
+}

@@ -1,0 +1,82 @@
+// Bundles the command and the services into dist/, and makes the database that new data folders start from.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'rolldown';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+const require = createRequire(import.meta.url);
+
+/** Loading these file by file takes half a second at every start, so they go into the bundle. */
+const ON_THE_START_UP_PATH =
+  /^(@nestjs\/|@fastify\/|@opentelemetry\/(api|resources|sdk-trace-node)$)|^(chardet|commander|entities|eventsource-parser|execa|fastify|iconv-lite|lru-cache|openai|pino|proper-lockfile|reflect-metadata|rxjs|zod)(\/|$)/;
+/** What Nest loads only for transports and features that Dragoman does not use. */
+const NEST_OPTIONS =
+  /^(@nestjs\/(platform-express|websockets)|@fastify\/(static|view)|@grpc\/|@nats-io\/|amqp|class-(validator|transformer)|file-type|ioredis|kafkajs|mqtt)/;
+
+function isExternal(id, importer = '') {
+  if (importer.includes('node_modules')) return NEST_OPTIONS.test(id);
+  return (
+    /^[@\w]/.test(id) &&
+    !/^([A-Z]:|@oxc-project)/.test(id) &&
+    importer !== '' &&
+    !ON_THE_START_UP_PATH.test(id)
+  );
+}
+
+async function bundle() {
+  const { projects } = JSON.parse(readFileSync('nest-cli.json', 'utf8'));
+  const services = Object.values(projects).map(({ root, sourceRoot, entryFile }) => [
+    root,
+    `${sourceRoot}/${entryFile}.ts`,
+  ]);
+  await build({
+    input: {
+      dragoman: 'apps/cli/src/main.ts',
+      'pglite-worker': 'libs/runtime/src/database/pglite-worker.ts',
+      ...Object.fromEntries(services),
+    },
+    platform: 'node',
+    external: isExternal,
+    output: {
+      dir: 'dist',
+      chunkFileNames: 'chunks/[name]-[hash].js',
+      strictExecutionOrder: true,
+      keepNames: true,
+    },
+  });
+  chmodSync('dist/dragoman.js', 0o755);
+}
+
+function makeDatabaseImage() {
+  const migrations = 'libs/runtime/src/database/migrations';
+  const inputs = [
+    ...readdirSync(migrations).map((name) => join(migrations, name)),
+    require.resolve('@electric-sql/pglite'),
+    'libs/runtime/src/database/pglite-worker.ts',
+  ];
+  const hash = inputs
+    .reduce((sum, path) => sum.update(readFileSync(path)), createHash('sha256'))
+    .digest('hex');
+  const home = join('node_modules/.cache/dragoman', hash.slice(0, 16));
+  if (!existsSync(join(home, 'made'))) {
+    rmSync(home, { recursive: true, force: true });
+    mkdirSync(home, { recursive: true });
+    // From another folder and with no settings, so that a developer's own database is never the one migrated.
+    const env = { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, DRAGOMAN_HOME: '.' };
+    execFileSync(process.execPath, [join(process.cwd(), 'dist/dragoman.js'), 'migrate'], {
+      cwd: home,
+      env,
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
+    mkdirSync(join(home, 'made'));
+  }
+  cpSync(join(home, 'database'), 'dist/database-image', { recursive: true });
+}
+
+rmSync('dist', { recursive: true, force: true });
+await bundle();
+makeDatabaseImage();

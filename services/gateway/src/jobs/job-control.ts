@@ -1,0 +1,95 @@
+import { BadInput, event, type Halt, type Job, type JobCommand, type JobStatus } from '#contracts';
+import { changeJob, Database, findJob, Host, insertSteps, Outbox, reviveSteps, type Sql } from '#runtime';
+import { ConflictException, Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
+import type { Caller } from '../http/caller.js';
+import { noSuchJob } from './job-views.js';
+
+type FoundJob = Job & { status: JobStatus; traceparent: string };
+
+const refusal = ({ id, status }: FoundJob, wish: string) =>
+  new ConflictException(
+    `Job ${id} is ${status === 'needs_review' ? 'waiting for a person' : status}, so it cannot be ${wish}.`,
+  );
+
+/** What people do to a job once it exists. */
+@Injectable()
+export class JobControl {
+  constructor(
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+    private readonly host: Host,
+  ) {}
+
+  async find({ tenant }: Caller, id: string): Promise<FoundJob> {
+    const job = await findJob(this.database, tenant, id);
+    if (!job) throw noSuchJob(id);
+    return job;
+  }
+
+  pause(job: FoundJob): Promise<void> {
+    return this.stop(job, 'pause', 'paused', { cause: 'hand', message: 'Paused by hand.' });
+  }
+
+  cancel(job: FoundJob): Promise<void> {
+    return this.stop(job, 'cancel', 'cancelled');
+  }
+
+  async resume(caller: Caller, job: FoundJob, maxCost: number | undefined): Promise<void> {
+    if (maxCost !== undefined && !job.settings.models.translator.price) {
+      throw new BadInput(
+        'A budget needs a price, and this job has none; run its command again with --price IN,OUT.',
+      );
+    }
+    this.lendKeys(caller, job);
+    await this.outbox.commit(async (tx) => {
+      if (!(await changeJob(tx, job, ['resume'])) && job.status !== 'running') throw refusal(job, 'resumed');
+      if (maxCost !== undefined) {
+        await tx.query('update jobs set budget = $3 where tenant = $1 and id = $2', [
+          job.tenant,
+          job.id,
+          maxCost,
+        ]);
+      }
+      return reviveSteps(tx, job);
+    });
+  }
+
+  /** A command that has lost its host takes its job up with the new one, without undoing a pause. */
+  async attend(caller: Caller, job: FoundJob): Promise<void> {
+    this.lendKeys(caller, job);
+    if (job.status === 'running') await this.outbox.commit((tx) => reviveSteps(tx, job));
+  }
+
+  async repair(caller: Caller, job: FoundJob): Promise<void> {
+    this.lendKeys(caller, job);
+    await this.outbox.commit(async (tx) => {
+      const orders = job.status === 'needs_review' ? await this.orderRepairs(tx, job) : [];
+      if (orders.length === 0) throw refusal(job, 'repaired');
+      return orders;
+    });
+  }
+
+  async orderRepairs(tx: Sql, job: FoundJob) {
+    if (!(await changeJob(tx, job, ['reopen']))) return [];
+    const withheld = await tx.query<{ language: string }>(
+      "update targets set state = 'translating' where tenant = $1 and job_id = $2 and state = 'withheld' returning language",
+      [job.tenant, job.id],
+    );
+    const orders = withheld.map(({ language }) =>
+      event('decision.made', [randomUUID()], { language, action: 'repair' }),
+    );
+    return insertSteps(tx, job, orders, job.traceparent);
+  }
+
+  lendKeys(caller: Caller, job: Pick<Job, 'tenant' | 'project' | 'id'>): void {
+    if (caller.owner) this.host.attend(job, caller.settings);
+  }
+
+  private stop(job: FoundJob, command: JobCommand, status: JobStatus, halt?: Halt): Promise<void> {
+    return this.outbox.commit(async (tx) => {
+      if (!(await changeJob(tx, job, [command], halt)) && job.status !== status) throw refusal(job, status);
+      return [];
+    });
+  }
+}

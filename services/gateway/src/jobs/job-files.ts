@@ -1,0 +1,37 @@
+import type { Artifact, JobRef } from '#contracts';
+import { Database, ObjectStore, sha256 } from '#runtime';
+import { Injectable, InternalServerErrorException } from '@nestjs/common';
+
+export type JobFile = Omit<Artifact, 'language'> & { key: string };
+type Wanted = { name: string } | { role: Artifact['role'] };
+
+/** The files that a job lists now. */
+@Injectable()
+export class JobFiles {
+  constructor(
+    private readonly database: Database,
+    private readonly store: ObjectStore,
+  ) {}
+
+  async find(
+    { tenant, id }: Omit<JobRef, 'project'>,
+    language: string,
+    wanted: Wanted,
+  ): Promise<JobFile | undefined> {
+    const [file] = await this.database.query<JobFile>(
+      `select name, role, key, media_type as "mediaType", size, sha256 from artifacts
+       where tenant = $1 and job_id = $2 and lower(language) = lower($3) and current and (name = $4 or role = $5)`,
+      [tenant, id, language, 'name' in wanted ? wanted.name : null, 'role' in wanted ? wanted.role : null],
+    );
+    return file;
+  }
+
+  async read(job: JobRef, language: string, wanted: Wanted) {
+    const file = await this.find(job, language, wanted);
+    if (!file) return undefined;
+    const bytes = await this.store.get(file.key);
+    if (sha256(bytes) !== file.sha256)
+      throw new InternalServerErrorException(`The stored ${file.name} has been damaged or changed.`);
+    return { name: file.name, bytes, encoding: 'utf-8' };
+  }
+}

@@ -1,0 +1,67 @@
+import type { JobView } from '#contracts';
+import { Host, Outbox } from '#runtime';
+import { Injectable } from '@nestjs/common';
+import { JobViews } from './job-views.js';
+
+interface Watcher {
+  tenant: string;
+  id: string;
+  show(view: JobView): void;
+}
+
+const POLL_MS = 400;
+/** After a change in this process. Changes come in bursts, which this gathers into one look. */
+const SOON_MS = 40;
+
+/** Looks at all watched jobs in one query, however many streams are open. */
+@Injectable()
+export class Progress {
+  private readonly watchers = new Set<Watcher>();
+  private timer: NodeJS.Timeout | undefined;
+  private dueAt = Infinity;
+  private looking = false;
+  private changed = false;
+
+  constructor(
+    private readonly views: JobViews,
+    private readonly host: Host,
+    outbox: Outbox,
+  ) {
+    outbox.changes.on('change', () => {
+      this.changed = true;
+      this.schedule();
+    });
+  }
+
+  /** Returns the function that stops watching. */
+  watch(watcher: Watcher): () => void {
+    this.watchers.add(watcher);
+    this.schedule();
+    return () => this.watchers.delete(watcher);
+  }
+
+  private schedule(): void {
+    const delay = this.changed ? SOON_MS + this.watchers.size : POLL_MS;
+    if (this.looking || this.watchers.size === 0 || Date.now() + delay >= this.dueAt) return;
+    clearTimeout(this.timer);
+    this.dueAt = Date.now() + delay;
+    this.timer = setTimeout(() => void this.look(), delay).unref();
+  }
+
+  private async look(): Promise<void> {
+    [this.looking, this.changed, this.dueAt] = [true, false, Infinity];
+    try {
+      const watchers = [...this.watchers];
+      const found = await this.views.many(watchers);
+      const views = new Map(found.map(({ tenant, view }) => [`${tenant}/${view.id}`, view]));
+      for (const watcher of watchers) {
+        const view = views.get(`${watcher.tenant}/${watcher.id}`);
+        if (view && this.watchers.has(watcher)) watcher.show(view);
+      }
+    } catch (error) {
+      this.host.log.warn({ err: error }, 'could not read progress');
+    }
+    this.looking = false;
+    this.schedule();
+  }
+}

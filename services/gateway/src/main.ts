@@ -1,0 +1,3 @@
+import { runAlone } from '#runtime/launch';
+
+await runAlone('gateway', async () => (await import('./gateway.module.js')).gateway);

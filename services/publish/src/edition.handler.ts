@@ -1,0 +1,64 @@
+import { Hopeless, type EventData, type Manifest, type Subject } from '#contracts';
+import { applyPolicy } from '#quality';
+import { Database, endTarget, findTarget, ObjectStore, sha256, spendingOf, type Step } from '#runtime';
+import { Controller } from '@nestjs/common';
+import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
+import { Artifacts } from './artifacts.js';
+import { writeEdition } from './edition.js';
+import { reportFiles } from './report/files.js';
+
+@Controller()
+export class EditionHandler {
+  constructor(
+    private readonly database: Database,
+    private readonly store: ObjectStore,
+    private readonly artifacts: Artifacts,
+  ) {}
+
+  /** Both are written and reported in the same way. Only a complete manifest and a proved file make an output. */
+  @EventPattern<Subject[]>(['document.approved', 'review.needed'])
+  async publish(@Payload() sealed: EventData<'document.approved'>, @Ctx() step: Step): Promise<void> {
+    const { job } = step;
+    const target = { job, language: sealed.language };
+    const manifestBytes = await this.store.get(sealed.manifest);
+    if (sha256(manifestBytes) !== (await findTarget(this.database, target))?.seal) {
+      throw new Hopeless('The manifest is not the one that review sealed, so nothing was published.');
+    }
+    const manifest = JSON.parse(manifestBytes.toString()) as Manifest;
+    const { base } = job.document!;
+    const { bytes, name, mediaType, ...proof } = await writeEdition(
+      { ...base, bytes: await this.store.get(base.key) },
+      manifest,
+    );
+    const findings = applyPolicy(proof.findings, job.settings.gates);
+    const published = manifest.complete && findings.every(({ severity }) => severity === 'warning');
+    const exported = published ? proof.exported : 0;
+
+    const edition = await this.artifacts.put(job, {
+      ...(published ? { name, role: 'output' } : { name: `quarantined-${name}`, role: 'quarantine' }),
+      mediaType,
+      bytes,
+    });
+    const spending = await spendingOf(this.database, job);
+    const seconds = (Date.now() - Date.parse(job.createdAt)) / 1000;
+    const reports = reportFiles({ job, manifest, published, exported, findings, edition, spending, seconds });
+    const files = [
+      edition,
+      {
+        name: 'manifest.json',
+        role: 'report',
+        mediaType: 'application/json',
+        key: sealed.manifest,
+        size: manifestBytes.length,
+        sha256: sealed.sha256,
+      } as const,
+      ...(await Promise.all(reports.map((file) => this.artifacts.put(job, file)))),
+    ];
+    await step.commit(async (tx) => {
+      // A withheld edition leaves an earlier good output where it is.
+      await this.artifacts.list(tx, target, ['report', 'quarantine', edition.role], files);
+      await endTarget(tx, target, published ? 'published' : 'withheld', exported);
+      return [];
+    });
+  }
+}

@@ -1,0 +1,3 @@
+import { runAlone } from '#runtime/launch';
+
+await runAlone('publish', async () => (await import('./publish.module.js')).publish);

@@ -1,0 +1,3 @@
+import { runAlone } from '#runtime/launch';
+
+await runAlone('review', async () => (await import('./review.module.js')).review);

@@ -1,0 +1,3 @@
+import { runAlone } from '#runtime/launch';
+
+await runAlone('translate', async () => (await import('./translate.module.js')).translate);

@@ -1,0 +1,44 @@
+import { estimateTokens, plainText, type Unit } from '#contracts';
+import { flattenCue } from '#quality/subtitles/index';
+
+/** A unit as an engine gets it. A cue's line breaks are layout, which is done again for the translation. */
+export function sourceText(unit: Unit): string {
+  return unit.kind === 'cue' ? flattenCue(unit.text) : unit.text;
+}
+
+const CONTEXT = { before: { units: 4, tokens: 64 }, after: { units: 2, tokens: 32 } };
+
+/** The part of a text that lies nearest to the batch, cut between words. */
+function nearest(text: string, tokens: number, side: 'before' | 'after'): string {
+  const length = Math.floor((text.length * tokens) / estimateTokens(text));
+  if (length >= text.length) return text;
+  const part =
+    side === 'before'
+      ? `…${text.slice(-length).replace(/^\S{1,20} /, '')}`
+      : `${text.slice(0, length).replace(/ \S{1,20}$/, '')}…`;
+  return part.toWellFormed();
+}
+
+/** Source text on one side of a batch, in reading order. `texts` runs outward from the batch. */
+export function contextFrom(texts: readonly string[], side: 'before' | 'after'): string[] {
+  const lines: string[] = [];
+  let left = CONTEXT[side].tokens;
+  for (const text of texts.slice(0, CONTEXT[side].units)) {
+    const line = plainText(text).replace(/\s+/g, ' ');
+    if (left < 12) break;
+    lines.push(nearest(line, left, side));
+    left -= estimateTokens(line);
+  }
+  return side === 'before' ? lines.reverse() : lines;
+}
+
+/** The texts before and after some units, each running outward. */
+export function neighboursOf(units: readonly Unit[], first: number, last: number) {
+  return {
+    before: units
+      .slice(Math.max(0, first - CONTEXT.before.units), first)
+      .map(sourceText)
+      .reverse(),
+    after: units.slice(last + 1, last + 1 + CONTEXT.after.units).map(sourceText),
+  };
+}

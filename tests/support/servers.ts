@@ -1,0 +1,141 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, chownSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { findProgram } from '../../scripts/programs.js';
+import { dockerAnswers } from '../../scripts/setup.js';
+import { until } from './until.js';
+
+const [USER, PASSWORD] = ['dragoman', 'only-for-tests'];
+const useDocker = dockerAnswers();
+
+/** What `describeWith` needs for tests that start the servers. */
+export const SERVER_PROGRAMS = useDocker ? [] : ['nats-server', 'initdb', 'minio'];
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+function accepts(port) {
+  const socket = connect(port, '127.0.0.1');
+  return once(socket, 'connect').finally(() => socket.destroy());
+}
+
+/** A program that can be stopped and started again on the same port and data. */
+async function localServer(program, args, { ready, signal = 'SIGKILL', ...options }) {
+  let child;
+  const server = {
+    async start() {
+      child = spawn(findProgram(program), args, { stdio: 'ignore', ...options });
+      await until(
+        () =>
+          ready().then(
+            () => true,
+            () => false,
+          ),
+        `${program} to start`,
+      );
+    },
+    async stop() {
+      if (child.exitCode === null && child.signalCode === null && child.kill(signal))
+        await once(child, 'exit');
+    },
+  };
+  await server.start();
+  return server;
+}
+
+async function localPostgres(folder) {
+  const port = await freePort();
+  const data = join(folder, 'postgres');
+  mkdirSync(data);
+  // PostgreSQL refuses to run as root.
+  const id = (flag) => Number(execFileSync('id', [flag, 'nobody']));
+  const user = process.getuid() === 0 ? { uid: id('-u'), gid: id('-g'), cwd: data } : {};
+  if (user.uid) chownSync(data, user.uid, user.gid);
+  execFileSync(
+    findProgram('initdb'),
+    ['-D', data, '-U', USER, '-A', 'trust', '-E', 'UTF8', '--no-sync', '--no-locale'],
+    user,
+  );
+  const args = ['-D', data, '-p', String(port), '-h', '127.0.0.1', '-k', data, '-c', 'max_connections=200'];
+  const ready = async () => execFileSync(findProgram('pg_isready'), ['-h', '127.0.0.1', '-p', String(port)]);
+  return { port, ...(await localServer('postgres', args, { ...user, ready, signal: 'SIGQUIT' })) };
+}
+
+async function localNats(folder) {
+  const port = await freePort();
+  const data = join(folder, 'nats');
+  const args = ['-js', '-a', '127.0.0.1', '-p', String(port), '-sd', data];
+  const wipe = () => rmSync(data, { recursive: true, force: true });
+  return { port, wipe, ...(await localServer('nats-server', args, { ready: () => accepts(port) })) };
+}
+
+async function localMinio(folder) {
+  const port = await freePort();
+  const env = {
+    PATH: process.env.PATH,
+    HOME: folder,
+    MINIO_ROOT_USER: USER,
+    MINIO_ROOT_PASSWORD: PASSWORD,
+    MINIO_BROWSER: 'off',
+    MINIO_UPDATE: 'off',
+  };
+  const args = ['server', join(folder, 'minio'), '--quiet', '--address', `127.0.0.1:${port}`];
+  const ready = () =>
+    fetch(`http://127.0.0.1:${port}/minio/health/cluster`).then(({ ok }) => ok || Promise.reject());
+  return { port, ...(await localServer('minio', args, { env, ready })) };
+}
+
+async function container(image, port, { command, environment = {}, log, times = 1 }) {
+  const { GenericContainer, Wait } = await import('testcontainers');
+  const planned = new GenericContainer(image).withExposedPorts(port).withEnvironment(environment);
+  const started = await (command ? planned.withCommand(command) : planned)
+    .withWaitStrategy(Wait.forLogMessage(log, times))
+    .start();
+  return { host: started.getHost(), port: started.getMappedPort(port), stop: () => started.stop() };
+}
+
+const containers = () => [
+  container('postgres:15', 5432, {
+    environment: { POSTGRES_USER: USER, POSTGRES_PASSWORD: PASSWORD },
+    log: /ready to accept/,
+    times: 2,
+  }),
+  container('nats:2.9', 4222, { command: ['-js'], log: /Server is ready/ }),
+  container('minio/minio', 9000, {
+    command: ['server', '/data'],
+    environment: { MINIO_ROOT_USER: USER, MINIO_ROOT_PASSWORD: PASSWORD },
+    log: /API:/,
+  }),
+];
+
+/** Real PostgreSQL, NATS and MinIO: in containers where Docker answers, else as programs on free loopback ports. */
+export async function startServers({ local = !useDocker } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'dragoman-servers-'));
+  chmodSync(folder, 0o755);
+  const [postgres, nats, minio] = await Promise.all(
+    local ? [localPostgres(folder), localNats(folder), localMinio(folder)] : containers(),
+  );
+  const at = ({ host = '127.0.0.1', port }) => `${host}:${port}`;
+  return {
+    postgres,
+    nats,
+    minio,
+    settings: {
+      DRAGOMAN_DATABASE_URL: `postgres://${USER}:${PASSWORD}@${at(postgres)}/postgres`,
+      DRAGOMAN_NATS_URL: `nats://${at(nats)}`,
+      DRAGOMAN_S3_URL: `http://${USER}:${PASSWORD}@${at(minio)}/dragoman`,
+    },
+    async stop() {
+      await Promise.all([postgres, nats, minio].map((server) => server.stop()));
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
