@@ -1,6 +1,6 @@
 import { BadInput, knownTag } from '#contracts';
 import type { Source } from '../format.js';
-import { hasScheme, resolve } from '../html/addresses.js';
+import { resolve } from '../html/addresses.js';
 import { type Page, parseStrictly, parseXhtml } from '../html/parse.js';
 import { labelOf } from '../html/vocabulary.js';
 import { childElements, decodeXml, descendants, valueOf, type XmlElement } from '../xml/index.js';
@@ -10,8 +10,7 @@ import { NCX_TYPE, XHTML_TYPE } from './media-types.js';
 
 const CONTAINER = 'META-INF/container.xml';
 const DUBLIN_CORE = /^(?:http:\/\/purl\.org\/dc\/elements\/|dc$)/;
-// eslint-disable-next-line no-control-regex -- several control characters mark bytes that are not text
-const BINARY = /^(?:[^\0-\x08]*[\0-\x08]){8}/;
+const MARKUP = /^\s*(?:<[a-z?!]|$)|<(?:html|body)[\s>]/i;
 const PAGE_TYPES = [XHTML_TYPE, 'text/html', 'text/x-oeb1-document', 'application/x-dtbook+xml'];
 
 export interface Item {
@@ -57,7 +56,7 @@ export function openBook(source: Source): Book {
   const parseWith = (parser: typeof parseXhtml, path: string) => {
     const name = `${path} in ${source.name}`;
     const text = decodeXml(name, archive.read(path));
-    if (BINARY.test(text.slice(0, 4096)))
+    if (!MARKUP.test(text))
       throw new BadInput(`${name} is not text, so it is damaged or locked with DRM; get a clean copy.`);
     return parser(text, name);
   };
@@ -81,9 +80,10 @@ export function openBook(source: Source): Book {
     const [id = '', href = '', type = '', properties = ''] = ['id', 'href', 'media-type', 'properties'].map(
       (name) => valueOf(element, name),
     );
-    const path = hasScheme(href)
-      ? undefined
-      : (find(resolve(packagePath, href).path) ?? find(resolve(packagePath, encodeURIComponent(href)).path));
+    // Some tools leave a file's name unencoded, percent signs and all.
+    const path = [href, encodeURIComponent(href)]
+      .map((each) => find(resolve(packagePath, each).path))
+      .find(Boolean);
     if (!path) absent.set(id, href);
     else
       byId.set(id, {

@@ -20,8 +20,8 @@ interface Report {
   }[];
 }
 
-/** Errors by their kind and file. Lines and wording are no guide, since both change with the text. */
-type Errors = Map<string, { count: number; message: string }>;
+/** A description of each kind of error, by a key that does not change when text moves or is repeated. */
+type Errors = Map<string, string>;
 
 function onPath(name: string): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
@@ -41,10 +41,9 @@ function errorsIn({ messages }: Report): Errors {
   const errors: Errors = new Map();
   for (const { ID, severity, message, locations } of messages) {
     if (severity !== 'ERROR' && severity !== 'FATAL') continue;
-    for (const { path } of locations.length > 0 ? locations : [{ path: 'the book' }]) {
-      const key = `${ID} in ${path}`;
-      errors.set(key, { count: (errors.get(key)?.count ?? 0) + 1, message });
-    }
+    // After the semicolon comes what was expected at that place.
+    const [cause] = message.split(';');
+    errors.set(`${ID} ${cause}`, `${ID} in ${locations[0]?.path ?? 'the book'}: ${cause}`);
   }
   return errors;
 }
@@ -77,6 +76,6 @@ export async function epubCheck(written: Source, original: Source): Promise<Find
     return [{ gate: 'artifact', code: 'epubcheck-failed', severity: 'warning', message }];
   }
   return [...errors]
-    .filter(([key, { count }]) => count > (known.get(key)?.count ?? 0))
-    .map(([key, { message }]) => fault('artifact', 'epubcheck', `EPUBCheck reports ${key}: ${message}`));
+    .filter(([key]) => !known.has(key))
+    .map(([, description]) => fault('artifact', 'epubcheck', `EPUBCheck reports ${description}`));
 }

@@ -109,7 +109,8 @@ function toPage(html: Element, text: string, top: number): Page {
       bridge(element, place.endTag.startOffset);
       element.contentEnd = place.endTag.startOffset;
       element.end = place.endTag.endOffset;
-    } else if (!opening || !(VOID.has(node.tagName) || selfClosed)) loose.add(element);
+    } else if (!opening || !(VOID.has(node.tagName) || selfClosed || parent?.local === 'ruby'))
+      loose.add(element);
     return element;
   }
 

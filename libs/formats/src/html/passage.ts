@@ -35,11 +35,14 @@ export function passageOf(nodes: readonly XmlNode[], source: string): Passage | 
   const placeholders = new Map<number, Lone | Pair>();
   const open: number[] = [];
   let shown: Passage['shown'];
-  const parts = tokens.map((token): InlinePart => {
+  const parts = tokens.flatMap((token, at): InlinePart | [] => {
     if (token.type === 'text') return token;
-    if (token.type === 'close') return { type: 'close', id: open.pop() ?? 0 };
+    if (token.type === 'close')
+      return tokens[at - 1]?.type === 'open' ? [] : { type: 'close', id: open.pop() ?? 0 };
     const id = placeholders.size + 1;
     placeholders.set(id, token.type === 'lone' ? token : token.pair);
+    // An element whose letters have joined the word before it is now empty.
+    if (token.type === 'open' && tokens[at + 1]?.type === 'close') return { type: 'lone', id };
     if (token.type !== 'lone') open.push(id);
     else if (token.shown) (shown ??= {})[id] = token.shown;
     return { type: token.type, id };

@@ -93,8 +93,10 @@ export function render(
     if (part.type !== 'close') used.push(item.node);
     if (isBreak(item.node) && last !== 'other') markup += BREAK_GUARD;
     last = isBreak(item.node) ? 'break' : 'other';
-    markup +=
-      item.type === 'lone' ? lone(item) : part.type === 'open' ? opening(item.node) : closing(item.node);
+    if (item.type === 'lone') markup += lone(item);
+    else
+      markup +=
+        (part.type === 'close' ? '' : opening(item.node)) + (part.type === 'open' ? '' : closing(item.node));
   }
   return { markup: last === 'break' ? markup + BREAK_GUARD : markup, used };
 }

@@ -4,7 +4,16 @@ import type { FootnoteDefinition, FootnoteReference, Root } from 'mdast';
 import { valueOf, type XmlElement, type XmlNode } from '../xml/index.js';
 import { element, text } from './hast.js';
 import { findReferences, type NamedTree } from './references.js';
-import { BLOCKS, isBlank, isNoteMarker, isPageBreak, labelOf, RUBY_READINGS, UNSEEN } from './vocabulary.js';
+import {
+  BLOCKS,
+  isBlank,
+  isNoteMarker,
+  isPageBreak,
+  labelOf,
+  RUBY_READINGS,
+  TRANSLATION_CLASS,
+  UNSEEN,
+} from './vocabulary.js';
 
 const DROPPED = new Set([...UNSEEN, ...RUBY_READINGS, 'head', 'title', 'desc', 'iframe']);
 /** The converter would ignore these or misread them. */
@@ -30,7 +39,7 @@ function mdastOf(children: ElementContent[]): Root {
     const identifier = String(properties.identifier);
     return { type: 'footnoteReference', identifier, label: identifier };
   };
-  // Under the name of a picture, the converter keeps the white space around a call.
+  // A call travels as an `input`, since the converter keeps the white space around one.
   return convertTree(element('div', {}, children), { handlers: { input: call } }) as Root;
 }
 
@@ -90,6 +99,8 @@ export function toMdast(pages: readonly NamedTree[], imageUrl: (path: string, sr
       return [text(only.value.replace(/\d/g, (digit) => DIGITS[local]?.charAt(+digit) ?? digit))];
     // A cell of mdast holds one line of text.
     if (place.inCell && BLOCKS.has(local)) return [text(' '), ...content, text(' ')];
+    if (valueOf(node, 'class') === TRANSLATION_CLASS)
+      return [inCell ? text(' / ') : element('br', {}), ...content];
     const tagName = Object.hasOwn(RENAMED, local) ? RENAMED[local] : undefined;
     if (local === 'table') {
       const captions = content.filter(

@@ -53,6 +53,7 @@ export type Slot = AttributeSlot | TextSlot;
 
 /** An inline element with more line breaks than this stands in for a block. */
 const MOST_BREAKS = 16;
+const LINE_OF_VERSE = 60;
 const VERSE = /verse|poem|poetry|stanza|linegroup|song/i;
 
 function wantsTranslation(element: XmlElement): boolean {
@@ -140,7 +141,8 @@ export function walk(page: Page, roots = [page.root]): { slots: Slot[]; exclusio
     if (passage) {
       const last =
         line.nodes.findLast((node) => node.type !== 'comment' && !isSpace(node))?.end ?? passage.end;
-      const isVerse = kind === 'paragraph' && line.nodes.filter(isBreak).length > 1;
+      const lines = line.nodes.filter(isBreak).length + 1;
+      const isVerse = kind === 'paragraph' && lines > 2 && passage.text.length < lines * LINE_OF_VERSE;
       slots.push({
         kind: isVerse ? 'verse' : kind,
         text: passage.text,

@@ -7,6 +7,7 @@ export type Token = { type: 'text'; text: string } | { type: 'open' | 'close'; p
 const STYLING = new Set(['span', 'font', 'b', 'strong', 'i', 'em', 'u', 'small', 'big']);
 const INITIAL = /^\s*\p{P}{0,2}\p{Lu}\p{M}*['’]?$/u;
 const DROP_CAP_CLASS = /drop|initial|first|lettrine|\bcap|letra/i;
+const MOST_TAGS_IN_A_WORD = 12;
 const WORD_START = /^[\p{LC}\p{M}]+/u;
 const WORD_END = /(?<![\p{LC}\p{M}])[\p{LC}\p{M}]+$/u;
 
@@ -82,7 +83,8 @@ export function joinWords(tokens: readonly Token[], source: string): Token[] {
     const head = WORD_END.exec(before.text.slice(-60))?.[0];
     const tail = WORD_START.exec(text)?.[0];
     // A capital after a small letter starts a new word, as where styles set spans as lines.
-    if (head && tail && !/^\p{Ll}\p{Lu}/u.test(head.slice(-1) + tail) && between.every(mayMove)) {
+    const midWord = head && tail && !/^\p{Ll}\p{Lu}/u.test(head.slice(-1) + tail);
+    if (midWord && between.length <= MOST_TAGS_IN_A_WORD && between.every(mayMove)) {
       const [close, open] = between;
       if (close?.type === 'close' && open?.type === 'open' && isNeedlessCut(between, source)) {
         mergedInto.set(open.pair, close.pair);

@@ -9,7 +9,10 @@ const ALREADY_COMPRESSED = /\.(png|jpe?g|gif|webp|woff2?)$/i;
 export const MIMETYPE = 'mimetype';
 
 export function packMember(name: string, content: Uint8Array | string): Member {
-  const bytes = Buffer.from(content);
+  const bytes =
+    typeof content === 'string'
+      ? Buffer.from(content)
+      : Buffer.from(content.buffer, content.byteOffset, content.length);
   const stored = name === MIMETYPE || ALREADY_COMPRESSED.test(name);
   return {
     name,
