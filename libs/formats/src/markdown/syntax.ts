@@ -1,0 +1,59 @@
+import { parse, postprocess, preprocess } from 'micromark';
+import { frontmatter } from 'micromark-extension-frontmatter';
+import { gfm } from 'micromark-extension-gfm';
+import type { Extension } from 'micromark-util-types';
+import { MAX_DEPTH, tooDeep } from '../xml/parse.js';
+import type { Span } from '../xml/tree.js';
+import { refuseExtremeNesting } from './depth.js';
+import { applyMasks, findMasks, type Mask } from './masks.js';
+
+/** One of micromark's tokens. Unlike mdast's nodes, they give the place of every title, marker and escape. */
+export interface Token extends Span {
+  type: string;
+  children: Token[];
+}
+
+export interface Markdown {
+  text: string;
+  masks: Mask[];
+  root: Token;
+}
+
+export const FRONT_MATTER = ['yaml', 'toml'] as const;
+
+/** Bare addresses are found afterwards, as in plain text. */
+export function dialect(): Extension[] {
+  const bareAddresses = ['wwwAutolink', 'protocolAutolink', 'emailAutolink'];
+  return [gfm(), frontmatter([...FRONT_MATTER]), { disable: { null: bareAddresses } }];
+}
+
+export function parseMarkdown(name: string, text: string): Markdown {
+  const masks = findMasks(text);
+  const masked = applyMasks(text, masks, 'x');
+  refuseExtremeNesting(name, masked);
+  const chunks = preprocess()(masked, undefined, true);
+  const root: Token = { type: 'root', start: 0, end: text.length, children: [] };
+  const open = [root];
+  for (const [event, { type, start, end }] of postprocess(parse({ extensions: dialect() }).document().write(chunks))) {
+    if (event === 'exit') {
+      open.pop();
+      continue;
+    }
+    const token = { type, start: start.offset, end: end.offset, children: [] };
+    const last = open.at(-1)?.children.at(-1);
+    // Delimiters that turn out to be text are left as data of their own.
+    if (type === 'data' && last?.type === 'data') last.end = token.end;
+    else open.at(-1)?.children.push(token);
+    if (open.push(token) > 2 * MAX_DEPTH) throw tooDeep(name);
+  }
+  return { text, masks, root };
+}
+
+/** The token at the end of a path of types. */
+export function tokenAt(token: Token | undefined, ...path: string[]): Token | undefined {
+  return path.reduce((parent, type) => parent?.children.find((child) => child.type === type), token);
+}
+
+export function sourceOf({ text }: Markdown, { start, end }: Span): string {
+  return text.slice(start, end);
+}
