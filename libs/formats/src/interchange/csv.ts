@@ -19,17 +19,19 @@ function delimiterOf(text: string): string {
   return DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ',';
 }
 
-export function readCsv(name: string, content: string): Row[] {
-  const [hint = '', named] = /^\s*"?sep=(.)"?[,;\t]*\n/i.exec(content.replace(/\r\n?/g, '\n')) ?? [];
-  const text = content.replace(/\r\n?/g, '\n').slice(hint.length);
-  const delimiter = named ?? delimiterOf(text);
-  // People type a space before an opening quote, which would make the quote a part of the text.
-  let { data, errors } = Papa.parse<string[]>(
-    text.replace(/(?<=[,;|]) +(?="[^"\n]*" *(?:[,;|]|$))/gm, (spaces, at: number) =>
-      text[at - 1] === delimiter ? '' : spaces,
-    ),
-    { delimiter },
+/** People type a space before an opening quote, which would make the quote a part of the text. */
+function tightened(text: string, delimiter: string): string {
+  return text.replace(/"[^"]*"|([,;|]) +(?=")/g, (whole, mark?: string) =>
+    mark === delimiter ? mark : whole,
   );
+}
+
+export function readCsv(name: string, content: string): Row[] {
+  const lines = content.replace(/\r\n?/g, '\n');
+  const [hint = '', named] = /^\s*"?sep=(.)"?[,;\t]*\n/i.exec(lines) ?? [];
+  const text = lines.slice(hint.length);
+  const delimiter = named ?? delimiterOf(text);
+  let { data, errors } = Papa.parse<string[]>(tightened(text, delimiter), { delimiter });
   // Many programs write tab-separated text with no quoting at all.
   if (errors.length > 0 && delimiter === '\t')
     ({ data, errors } = Papa.parse<string[]>(text, { delimiter, fastMode: true }));

@@ -10,6 +10,9 @@ import { pictureOf } from './render.js';
 import { groupBy } from './sequences.js';
 import { Tree } from './tree.js';
 
+/** `language` is what the user says the document is in, which OCR needs to know. */
+type PdfSource = Source & { language?: string | undefined };
+
 export interface Extraction extends Pick<Pages, 'mends' | 'notices'> {
   structure: Structure;
   exclusions: Exclusion[];
@@ -36,10 +39,14 @@ async function imagesOf(
   return images;
 }
 
-async function extractFrom(pdf: PDFDocumentProxy, source: Source): Promise<Extraction> {
+async function extractFrom(pdf: PDFDocumentProxy, source: PdfSource): Promise<Extraction> {
   const info = (await pdf.getMetadata()).info as Record<string, unknown>;
   const language = typeof info.Language === 'string' ? knownTag(info.Language) : undefined;
-  const { pages, mends, notices, exclusions } = await readPages(pdf, source.name, language);
+  const { pages, mends, notices, exclusions } = await readPages(
+    pdf,
+    source.name,
+    source.language ?? language,
+  );
   const text = rawText(pages);
   const layout = layOut(pages);
   const urls = new Map<Picture, string>();
@@ -66,7 +73,7 @@ async function extractFrom(pdf: PDFDocumentProxy, source: Source): Promise<Extra
   };
 }
 
-export async function extract(source: Source): Promise<Extraction> {
+export async function extract(source: PdfSource): Promise<Extraction> {
   const pdf = await openPdf(source);
   try {
     return await extractFrom(pdf, source);

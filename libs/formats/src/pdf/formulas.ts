@@ -31,6 +31,11 @@ const hasMath = ({ spans }: Line) => spans.some((span) => span.role === 'math');
 /** TeX's large brackets and operators hang from a baseline far above their line's. */
 const hangs = ({ spans }: Line) => spans.every((span) => /^\w{1,4}EX\d*$|MathExt/i.test(span.font));
 
+function isProse(lines: readonly Line[]): boolean {
+  const spans = lines.flatMap((line) => line.spans);
+  return textShare(spans, (span) => span.role === 'prose') > 0.6;
+}
+
 function inDrawnOrder(stack: readonly Line[]): Line {
   const phrases = stack.flatMap((line) => line.phrases).sort((a, b) => a.order - b.order);
   for (const { spans } of phrases) (spans[0] as Span).spaced = true;
@@ -41,19 +46,20 @@ function inDrawnOrder(stack: readonly Line[]): Line {
 
 /**
  * Fractions, matrices and limits stand on several levels, which a line of text cannot show.
- * Each such stack becomes one line, with a picture of it to show what it looks like.
+ * Each such stack becomes one line, with a picture of it unless it is mostly words.
  */
 export function flattenFormulas(lines: readonly Line[]): { lines: Line[]; figures: Figure[] } {
   const stacks = splitBefore(lines, (line, stack) => {
     const above = stack.at(-1);
     if (!above || !(hasMath(line) || stack.some(hasMath))) return true;
+    if (hangs(line) && isProse([above])) return true;
     const pitch = (line.baseline - above.baseline) / Math.max(line.size, above.size, stack[0]?.size ?? 0);
     const small =
       line.size < 0.85 * above.size && textShare(line.spans, (span) => span.role === 'math') > 0.5;
     return pitch > (hangs(above) ? 1.7 : small ? 1.25 : 0.95);
   });
   const figures = stacks
-    .filter((stack) => stack.length > 1)
+    .filter((stack) => stack.length > 1 && !isProse(stack))
     .map((stack) => ({ ...padded(boxAround(stack), 3), scale: 2, labels: [] }));
   return {
     lines: stacks.map((stack) => (stack.length > 1 ? inDrawnOrder(stack) : (stack[0] as Line))),

@@ -29,10 +29,9 @@ export class Hyphens {
         }
       });
     }
-    this.breaksWords =
-      breaks.length < 4 ||
-      share(breaks, ([head, tail]) => this.words.has(head + tail)) > 0.1 ||
-      share(breaks, (halves) => halves.some((half) => this.words.has(half))) < 0.7;
+    const wholeElsewhere = share(breaks, ([head, tail]) => this.words.has(head + tail));
+    const madeOfWords = share(breaks, (halves) => halves.some((half) => this.words.has(half)));
+    this.breaksWords = breaks.length < 4 || wholeElsewhere > 0.1 || madeOfWords < 0.7;
   }
 
   /** What a line's closing hyphen becomes when `next` is joined to it. */
@@ -45,9 +44,7 @@ export class Hyphens {
     if (this.words.has(`${head}-${tail}`)) return '-';
     if (CONJUNCTIONS.has(tail) && (tail !== 'or' || this.words.has(head))) return '- ';
     if (/^\p{Lu}/u.test(following) && /\p{Ll}/u.test(following + line.text.slice(-2))) return '-';
-    const bothWords = head.length > 3 && tail.length > 3 && this.words.has(head) && this.words.has(tail);
-    const heads = this.words.has(`-${head}`) && bothWords && this.words.has('the');
-    return !this.breaksWords || KEEPS_HYPHEN.has(head) || head.length === 1 || heads ? '-' : '';
+    return !this.breaksWords || KEEPS_HYPHEN.has(head) || head.length === 1 ? '-' : '';
   }
 }
 

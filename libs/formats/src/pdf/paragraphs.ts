@@ -42,70 +42,63 @@ function stacksOf(lines: readonly Line[], column: Box, leading: number): Line[][
   };
   return splitBefore(lines, (line, stack, index) => {
     const previous = stack.at(-1);
-    if (
-      !previous ||
-      pitch(index) === Infinity ||
-      (isCode(previous) !== isCode(line) && endsSentence(previous))
-    )
-      return true;
     const own = pitch(index);
-    const wraps =
-      LOWER_CASE_START.test(line.text) ||
-      (/^\p{Lo}/u.test(line.text) && !endsShort(previous, line, column.right));
-    if (
-      wraps &&
-      own < 2.6 &&
-      previous.text.length > 30 &&
-      !endsSentence(previous) &&
-      !listMarkerOf(line.text)
-    )
-      return false;
+    if (!previous || own === Infinity) return true;
+    const ended = endsSentence(previous);
+    if (ended && isCode(previous) !== isCode(line)) return true;
+    // In the middle of a sentence, a wide space is only loose setting.
+    const caseless = /^\p{Lo}/u.test(line.text) && !endsShort(previous, line, column.right);
+    const wraps = !ended && (caseless || LOWER_CASE_START.test(line.text)) && !listMarkerOf(line.text);
+    if (wraps && own < 2.6 && previous.text.length > 30) return false;
     const nearest = Math.max(1, Math.min(pitch(index - 1), pitch(index + 1)));
     return own > 1.2 * Math.max(leading, 1.15) || (own > 1.25 * nearest && line.size < 1.1 * previous.size);
   });
 }
 
 function isVerse(stack: readonly Line[], column: Box): boolean {
-  const runOn = stack.slice(1).filter((_, index) => !endsSentence(stack[index] as Line));
+  const runOn = stack.slice(1).flatMap((line, index) => {
+    const above = stack[index] as Line;
+    return endsSentence(above) ? [] : [{ above, line }];
+  });
   return (
     runOn.length >= 2 &&
     stack.every((line) => line.text.length < 70) &&
-    runOn.every((line) => /^\p{P}?\p{Lu}/u.test(line.text)) &&
-    share(runOn, (line) => endsShort(stack[stack.indexOf(line) - 1] as Line, line, column.right)) >= 0.5
+    runOn.every(({ line }) => /^\p{P}?\p{Lu}/u.test(line.text)) &&
+    share(runOn, ({ above, line }) => endsShort(above, line, column.right)) >= 0.5
   );
 }
 
 type Seam = 'paragraph' | 'line' | 'none';
 
+/** What parts a line from the run of lines above it. The surest signs come first. */
 function seamBefore(line: Line, run: readonly Line[], margin: number, verse: boolean): Seam {
   const previous = run.at(-1);
   if (!previous || BULLET.test(line.text)) return 'paragraph';
   if (isCode(previous) && isCode(line)) return 'line';
   const [ended, short] = [endsSentence(previous), endsShort(previous, line, margin)];
   const shift = (line.left - previous.left) / line.size;
+  const fill = widthOf(previous) / (margin - previous.left);
+
   const marked = listMarkerOf(line.text) !== undefined || line.spans[0]?.script === 'raised';
-  if (marked && (ended || short || shift < -0.5 || /[;,]( \p{L}{1,3})?$/u.test(previous.text)))
-    return 'paragraph';
+  const endsItem = ended || short || shift < -0.5 || /[;,]( \p{L}{1,3})?$/u.test(previous.text);
+  if (marked && endsItem) return 'paragraph';
   if (BROKEN_WORD.test(previous.text)) return 'none';
-  const lower = LOWER_CASE_START.test(line.text);
-  if (!ended && lower && widthOf(previous) > 0.4 * (margin - previous.left)) return 'none';
-  if (
-    isBold(previous) !== isBold(line) &&
-    (short || ended || (!line.spans[0]?.bold && run.length < 4 && run.every(isBold)))
-  )
-    return 'paragraph';
-  if (CAPTION.test(line.text) && short) return 'paragraph';
+  const endsIndexEntry = short && /, \d+(?:–\d+)?$/.test(previous.text);
+  if (endsIndexEntry) return 'line';
+  if (!ended && fill > 0.4 && LOWER_CASE_START.test(line.text)) return 'none';
+
+  const followsHeading = run.length < 4 && run.every(isBold) && !line.spans[0]?.bold;
+  if (isBold(previous) !== isBold(line) && (short || ended || followsHeading)) return 'paragraph';
+  if (short && CAPTION.test(line.text)) return 'paragraph';
   if (verse) return 'line';
-  if (!ended && isBold(previous) && isBold(line) && !marked && !short) return 'none';
-  const centred =
-    Math.abs(line.left + line.right - previous.left - previous.right) < line.size && Math.abs(shift) > 0.3;
-  if (!ended && (centred || (widthOf(previous) > 0.8 * (margin - previous.left) && Math.abs(shift) < 0.5)))
-    return 'none';
-  if (short)
-    return ended || Math.abs(shift) > 0.5 || fontOf(previous) !== fontOf(line) ? 'paragraph' : 'line';
+
+  const offCentre = Math.abs(line.left + line.right - previous.left - previous.right);
+  const centred = offCentre < line.size && Math.abs(shift) > 0.3;
+  const flush = Math.abs(shift) < 0.5;
+  if (!ended && (centred || (flush && fill > 0.8))) return 'none';
+  if (short) return !ended && flush && fontOf(previous) === fontOf(line) ? 'line' : 'paragraph';
   // The second line may stand either way from the first; a later line that moves starts anew.
-  if (run.length > 1 && Math.abs(shift) > 0.6 && (ended || shift < 0)) return 'paragraph';
-  return 'none';
+  return run.length > 1 && !flush && (ended || shift < 0) ? 'paragraph' : 'none';
 }
 
 /** The right margin near each line, which moves in beside a picture or in a quotation. */

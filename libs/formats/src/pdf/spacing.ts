@@ -1,12 +1,12 @@
 import { UNSPACED } from './characters.js';
-import { median } from './sequences.js';
+import { median, share } from './sequences.js';
 
 /** The argument of a text operator: glyphs, and moves to the left in thousandths of an em. */
 export type Glyphs = readonly ({ unicode: string } | number | null)[];
 
 /** In thousandths of an em: less than any space between words, more than any kerning. */
 const WORD_SPACE = 190;
-const LETTER_SPACED = /^(?:\S{1,2} ){3,}\S{1,2}$/;
+const LETTER_SPACED = /^(?:\S{1,2} ){2,}\S{1,2}$/;
 const SPLIT_NUMBER = /\d [\d.,]|\d[.,] \d/;
 
 /**
@@ -17,6 +17,8 @@ export class Spacing {
   private drawn = '';
   /** The gap before each character of `drawn`: Infinity for a space, NaN where it is not known. */
   private readonly gaps: number[] = [];
+  /** Whether words are parted by space glyphs, and not by moves alone. */
+  private readonly drawsSpaces: boolean;
   private cursor = 0;
 
   constructor(shown: readonly Glyphs[]) {
@@ -33,6 +35,7 @@ export class Spacing {
         }
       }
     }
+    this.drawsSpaces = share(this.gaps, (each) => each === Infinity) > 0.05;
   }
 
   /** Call it for each piece of text, in the order in which they were drawn. */
@@ -54,7 +57,7 @@ export class Spacing {
       const around = text.charAt(at - 1) + text.charAt(at + 1);
       const suspect = letterSpaced || /^[\d.,]{2}$/.test(around) || UNSPACED.test(around);
       const gap = gaps[at - ++spaces] ?? NaN;
-      if (letterSpaced && Number.isNaN(gap) && gaps.includes(Infinity)) return '';
+      if (letterSpaced && Number.isNaN(gap) && this.drawsSpaces) return '';
       return suspect && gap - tracking < WORD_SPACE - (letterSpaced ? 70 : 30) ? '' : space;
     });
   }

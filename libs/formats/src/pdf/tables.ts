@@ -1,5 +1,5 @@
 import { LOWER_CASE_START } from './characters.js';
-import { drawnInTurn } from './columns.js';
+import { drawnInTurn } from './channels.js';
 import { boxAround, gapsBetween, widthOf, type Box, type Gap } from './geometry.js';
 import { linesOf, listMarkerOf, textOf, textShare, WIDE_GAP } from './lines.js';
 import type { Line, Page, Phrase, Table } from './page.js';

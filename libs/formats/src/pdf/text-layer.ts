@@ -50,10 +50,12 @@ function placeItem(
   return { angle, size, box: transformed(own, [cos, sin, -sin, cos, x, y]) };
 }
 
-/** What a lone glyph means where its font does not say: a bullet, or the stroke of TeX's ≠ and ↦. */
+/** What glyphs mean where their font does not say: a bullet, or the stroke of TeX's ≠ and ↦. */
 function meaningOf(drawn: readonly TextItem[], index: number, face: Face): string | undefined {
-  const { str, width, height, transform } = drawn[index] as TextItem;
-  if (face.role === 'math') return width === 0 ? { 6: '⧸', 7: '∣' }[str] : undefined;
+  const { str, height, transform } = drawn[index] as TextItem;
+  if (/SY\d*$/.test(face.font)) return plainCharacters(str).replaceAll('6', '⧸').replaceAll('7', '∣');
+  // The pieces of a tall bracket are private characters.
+  if (face.role === 'math') return plainCharacters(str).replace(/\p{Co}/gu, '');
   if (!/^[\p{Cc}\p{Co}]$/u.test(str) && !(str === 'o' && face.role === 'code')) return undefined;
   const isLevel = (other?: TextItem) => other && Math.abs(other.transform[5] - transform[5]) < height / 2;
   return !isLevel(drawn[index - 1]) && isLevel(drawn[index + 1]) && drawn[index + 1]?.str === ' '
