@@ -77,6 +77,7 @@ describe('writing an EPUB', () => {
     ['zh-Hant', false, 'rtl'],
   ])('sets a vertical book as %s needs', async (language, horizontal, progression) => {
     const source = oneChapter({
+      chapters: { 'a.xhtml': xhtml('<p>雨。</p>').replace('"en"', '"ja"') },
       css: 'html{-epub-writing-mode: vertical-rl}',
       spine: ' page-progression-direction="rtl"',
     });

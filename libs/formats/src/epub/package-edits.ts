@@ -23,8 +23,7 @@ function languageEdits(book: Book, language: string, bilingual: boolean): Edit[]
 }
 
 /** Pages turn the way that the language runs, except in a book that stays in columns. */
-function progressionEdits({ packageDocument: { root }, isEpub3 }: Book, language: string): Edit[] {
-  const direction = directionOf(language);
+function progressionEdits({ packageDocument: { root }, isEpub3 }: Book, direction: 'ltr' | 'rtl'): Edit[] {
   const spines = childElements(root, 'spine').filter((spine) => {
     const declared = valueOf(spine, PROGRESSION);
     return declared === undefined ? isEpub3 && direction === 'rtl' : declared !== direction;
@@ -39,10 +38,10 @@ function progressionEdits({ packageDocument: { root }, isEpub3 }: Book, language
 }
 
 export function packageEdits(book: Book, language: string, bilingual: boolean, vertical: boolean): Edit[] {
-  const keepsProgression = bilingual || (vertical && suitsColumns(language));
+  const keepsProgression = vertical ? suitsColumns(language) : bilingual;
   return [
     ...languageEdits(book, language, bilingual),
-    ...(keepsProgression ? [] : progressionEdits(book, language)),
+    ...(keepsProgression ? [] : progressionEdits(book, bilingual ? 'ltr' : directionOf(language))),
     ...coverEdits(book),
   ];
 }

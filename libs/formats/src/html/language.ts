@@ -27,7 +27,12 @@ export const VERTICAL_STYLE = /writing-mode\s*:\s*(?:vertical|tb-)/i;
 const HORIZONTAL = ['-epub-', '-webkit-', ''].map(
   (prefix) => `${prefix}writing-mode:horizontal-tb!important`,
 );
-const HORIZONTAL_STYLE = `<style type="text/css">*{${HORIZONTAL.join(';')}}html,body{max-height:none!important}</style>`;
+/** Heights and side margins were the length of the columns and the space between them. */
+const HORIZONTAL_STYLE = `<style type="text/css">
+*{${HORIZONTAL.join(';')}}
+html,body{max-height:none!important}
+section,article,div,h1,h2,h3{margin-left:0!important;margin-right:0!important}
+</style>`;
 
 export function suitsColumns(language: string): boolean {
   return ['Jpan', 'Hant'].includes(new Intl.Locale(language).maximize().script ?? '');
@@ -89,10 +94,19 @@ export function languageEdits(
   }
   visit(root, false);
 
-  const [head] = childElements(root, 'head');
-  if (head && !suitsColumns(language) && (setting.vertical || setsColumns(page)))
-    edits.push({ from: head.contentEnd, to: head.contentEnd, text: HORIZONTAL_STYLE });
   return edits;
+}
+
+/** Sets a vertical page in rows for a language that needs them. In other books, vertical text is an ornament. */
+export function layoutEdits(page: Page, setting: Setting, language: string): Edit[] {
+  const tags = [languageOf(page.root), setting.language].filter((tag) => tag !== undefined);
+  const mayBeVertical = tags.length === 0 || tags.some((tag) => /^(?:ja|zh|ko|mn|yue)\b/i.test(tag));
+  if (!mayBeVertical || suitsColumns(language) || !(setting.vertical || setsColumns(page))) return [];
+  return childElements(page.root, 'head').map(({ contentEnd }) => ({
+    from: contentEnd,
+    to: contentEnd,
+    text: HORIZONTAL_STYLE,
+  }));
 }
 
 export function setsColumns({ root, text }: Page): boolean {

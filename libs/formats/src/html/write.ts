@@ -2,7 +2,7 @@ import { plainText } from '#contracts';
 import type { WriteOptions } from '../format.js';
 import type { Edit } from '../splice.js';
 import { escapeAttribute, escapeXml, type XmlNode } from '../xml/index.js';
-import { directionOf, languageEdits, languageTags, type Setting } from './language.js';
+import { directionOf, languageEdits, languageTags, layoutEdits, type Setting } from './language.js';
 import { isBreak, lengthOf, LONG_STANZA } from './lines.js';
 import { type Mark, printMark } from './marks.js';
 import type { Page } from './parse.js';
@@ -80,6 +80,7 @@ export function editsFor(
   const inTags = changed
     .flatMap(({ slot, text }) => ('attribute' in slot ? attributeEdit(slot, text, options) : []))
     .concat(language && !bilingual ? languageEdits(page, setting, language, translated) : [])
+    .concat(language ? layoutEdits(page, setting, language) : [])
     .sort((a, b) => a.from - b.from);
 
   const cut = cutterOf(page.text, inTags);

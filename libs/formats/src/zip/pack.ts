@@ -2,6 +2,8 @@ import { crc32, deflateRawSync } from 'node:zlib';
 import { CENTRAL_HEADER, DEFLATED, END_RECORD, LOCAL_HEADER, type Member, STORED } from './directory.js';
 
 const UTF8_NAME = 0x800;
+/** `unzip` garbles the UTF-8 names of an archive that says it was made on MS-DOS. */
+const MADE_ON_UNIX = 0x0314;
 const FIRST_DAY_OF_1980 = 0x0021_0000;
 const ALREADY_COMPRESSED = /\.(png|jpe?g|gif|webp|woff2?)$/i;
 
@@ -55,7 +57,8 @@ export function packArchive(members: readonly Member[]): Uint8Array {
     const fields = describe(member);
     body.push(record(LOCAL_HEADER, 4), fields, member.rawName, member.packed);
     const central = record(CENTRAL_HEADER, 46);
-    central.writeUInt16LE(20, 4);
+    central.writeUInt16LE(MADE_ON_UNIX, 4);
+    central.writeUInt16LE(member.name.endsWith('/') ? 0o40755 : 0o100644, 40);
     fields.copy(central, 6);
     central.writeUInt32LE(offset, 42);
     directory.push(central, member.rawName);
