@@ -23,13 +23,21 @@ const ncx = (entries) => `<ncx xmlns="http://www.daisy.org/z3986/2005/ncx/" vers
 <navMap>${entries.map(([href, label], i) => `<navPoint id="n${i}" playOrder="${i + 1}"><navLabel><text>${label}</text></navLabel><content src="${href}"/></navPoint>`).join('')}</navMap></ncx>`;
 
 /** `chapters` are whole files by name; `members` are added to the archive as they are. */
-export function book({ chapters, version = 3, contents = undefined, css = '', spine = '', members = {} }) {
+export function book({
+  chapters,
+  version = 3,
+  language = 'en',
+  contents = undefined,
+  css = '',
+  spine = '',
+  members = {},
+}) {
   const hrefs = Object.keys(chapters).map(encodeURI);
   const entries = contents ?? hrefs.map((href, i) => [href, `Part ${i + 1}`]);
   const packageDocument = `<package xmlns="http://www.idpf.org/2007/opf" version="${version}.0" unique-identifier="id">
 <metadata xmlns:dc="http://purl.org/dc/elements/1.1/">
 <dc:identifier id="id">a-book</dc:identifier><dc:title>The Ferry</dc:title><dc:creator>Ann Shore</dc:creator>
-<dc:description>A crossing in the rain.</dc:description><dc:language>en</dc:language>
+<dc:description>A crossing in the rain.</dc:description><dc:language>${language}</dc:language>
 ${version === 3 ? '<meta property="dcterms:modified">2020-01-01T00:00:00Z</meta>' : ''}</metadata>
 <manifest>${hrefs.map((href, i) => `<item id="c${i}" href="${href}" media-type="application/xhtml+xml"/>`).join('')}
 ${version === 3 ? '<item id="nav" href="nav.xhtml" media-type="application/xhtml+xml" properties="nav"/>' : ''}

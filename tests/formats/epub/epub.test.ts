@@ -77,11 +77,12 @@ describe('writing an EPUB', () => {
     ['zh-Hant', false, 'rtl'],
   ])('sets a vertical book as %s needs', async (language, horizontal, progression) => {
     const source = oneChapter({
-      chapters: { 'a.xhtml': xhtml('<p>雨。</p>').replace('"en"', '"ja"') },
+      language: 'ja',
       css: 'html{-epub-writing-mode: vertical-rl}',
       spine: ' page-progression-direction="rtl"',
     });
     const written = await translate(source, { language });
+    expect(member(written, 'toc.ncx')).not.toContain('<style');
     expect(member(written, 'a.xhtml').includes('horizontal-tb')).toBe(horizontal);
     expect(member(written, 'package.opf')).toContain(`direction="${progression}"`);
     expect(await epub.validate(written, source, { language })).toEqual([]);

@@ -101,7 +101,8 @@ export function languageEdits(
 export function layoutEdits(page: Page, setting: Setting, language: string): Edit[] {
   const tags = [languageOf(page.root), setting.language].filter((tag) => tag !== undefined);
   const mayBeVertical = tags.length === 0 || tags.some((tag) => /^(?:ja|zh|ko|mn|yue)\b/i.test(tag));
-  if (!mayBeVertical || suitsColumns(language) || !(setting.vertical || setsColumns(page))) return [];
+  if (page.root.local !== 'html' || !mayBeVertical || suitsColumns(language)) return [];
+  if (!setting.vertical && !setsColumns(page)) return [];
   return childElements(page.root, 'head').map(({ contentEnd }) => ({
     from: contentEnd,
     to: contentEnd,
