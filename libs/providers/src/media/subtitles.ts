@@ -1,0 +1,123 @@
+import { BadInput, baseLanguage, knownTag, languageName } from '#contracts';
+import { extname, join } from 'node:path';
+import { cutShort, inScratchFolder, mediaInput, run, subtitleInput, writeWhole } from './ffmpeg.js';
+import type { Media, Track } from './probe.js';
+import { isPictureBased } from './tracks.js';
+
+export interface EmbeddedSubtitles {
+  extension: 'srt' | 'ass' | 'vtt';
+  bytes: Buffer;
+}
+
+/** Containers label tracks in ISO 639-2. */
+const THREE_LETTER_CODES =
+  `afr amh ara aze bel ben bos bul cat ces cym dan deu ell eng epo est eus fas fil fin fra gle glg
+  guj hau heb hin hrv hun hye ind isl ita jpn kan kat kaz khm kor lao lat lav lit mal mar mkd mlt mon msa mya nep nld nno
+  nob nor pan pol por pus ron rus sin slk slv som spa sqi srp swa swe tam tel tha tur ukr urd uzb vie yid yor zho zul`.split(
+    /\s+/,
+  );
+
+/** The subtitle codec that each container needs. Matroska takes them as they are. */
+const CODECS: Record<string, string> = {
+  '.mp4': 'mov_text',
+  '.m4v': 'mov_text',
+  '.mov': 'mov_text',
+  '.webm': 'webvtt',
+  '.mkv': 'copy',
+};
+
+/** A text track as a file of its own: ASS and WebVTT as they are, anything else as SRT. */
+export async function extractSubtitles(
+  media: Media,
+  track: Track,
+  signal?: AbortSignal,
+): Promise<EmbeddedSubtitles> {
+  const format = track.codec === 'ass' || track.codec === 'webvtt' ? track.codec : 'srt';
+  const codec = ['ass', 'webvtt', 'subrip'].includes(track.codec) ? 'copy' : 'srt';
+  const chunks: Buffer[] = [];
+  const args = [
+    ...mediaInput(media.path),
+    '-map',
+    `0:${track.stream}`,
+    '-c:s',
+    codec,
+    '-f',
+    format,
+    'pipe:1',
+  ];
+  const log = await run('ffmpeg', args, {
+    task: 'extract the subtitles',
+    signal,
+    onOutput: (chunk) => chunks.push(chunk),
+  });
+  if (/partial file|ended prematurely/.test(log)) throw cutShort('its end is missing');
+  return { extension: format === 'webvtt' ? 'vtt' : format, bytes: Buffer.concat(chunks) };
+}
+
+function labels(language: string, index: number): string[] {
+  const code = THREE_LETTER_CODES.find((each) => knownTag(each) === baseLanguage(language)) ?? 'und';
+  return [`language=${code}`, `title=${languageName(language)}`].flatMap((tag) => [
+    `-metadata:s:s:${index}`,
+    tag,
+  ]);
+}
+
+/** Adds UTF-8 SRT, ASS or WebVTT files as tracks, the first as the default. Picture and sound are copied as they are. */
+export async function muxSubtitles(
+  media: Media,
+  subtitles: readonly { path: string; language: string }[],
+  output: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  const codec = CODECS[extname(output).toLowerCase()];
+  if (!codec)
+    throw new BadInput(`A ${extname(output)} file cannot hold subtitle tracks; write .mkv or .mp4 instead.`);
+  const isMatroska = codec === 'copy';
+  const kept = media.subtitles.filter((track) => isMatroska || !isPictureBased(track));
+  const args = [
+    mediaInput(media.path),
+    subtitles.flatMap(({ path }) => subtitleInput(path)),
+    ['-map', '0:v?', '-map', '0:a?', '-c', 'copy', '-c:s', codec],
+    subtitles.flatMap(({ language }, i) => ['-map', `${i + 1}:0`, ...labels(language, i)]),
+    kept.flatMap(({ stream }) => ['-map', `0:${stream}`]),
+    kept.flatMap((track, i) =>
+      isMatroska && track.codec === 'mov_text' ? [`-c:s:${subtitles.length + i}`, 'srt'] : [],
+    ),
+    [...subtitles, ...kept].flatMap((_, i) => [`-disposition:s:${i}`, i === 0 ? '+default' : '-default']),
+    isMatroska ? ['-map', '0:t?'] : [],
+  ].flat();
+  await writeWhole(output, (target) =>
+    run('ffmpeg', [...args, target], { task: 'add the subtitles', signal }),
+  );
+}
+
+/** Draws a UTF-8 SRT, ASS or WebVTT file into the picture, which is encoded again. */
+export async function burnSubtitles(
+  media: Media,
+  subtitles: string,
+  output: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  if (!media.hasVideo)
+    throw new BadInput(
+      'The recording has no picture to burn subtitles into; use the subtitle file as it is.',
+    );
+  const sameContainer = extname(output).toLowerCase() === extname(media.path).toLowerCase();
+  const copiesSound = sameContainer || extname(output).toLowerCase() === '.mkv';
+  await inScratchFolder(async (cwd) => {
+    // A filter's file name has an escape syntax of its own and no allow-list, so it gets a plain copy.
+    const copy = [...subtitleInput(subtitles), join(cwd, 'burn.ass')];
+    await run('ffmpeg', copy, { task: 'read the subtitles', signal });
+    const args = [
+      mediaInput(media.path),
+      ['-map', '0:V:0', '-map', '0:a?', ...(copiesSound ? ['-c:a', 'copy'] : [])],
+      ['-vf', 'pad=ceil(iw/2)*2:ceil(ih/2)*2,ass=burn.ass', '-pix_fmt', 'yuv420p'],
+      extname(output).toLowerCase() === '.webm'
+        ? ['-crf', '30', '-b:v', '0']
+        : ['-c:v', 'libx264', '-preset', 'veryfast', '-crf', '20'],
+    ].flat();
+    await writeWhole(output, (target) =>
+      run('ffmpeg', [...args, target], { task: 'burn the subtitles in', signal, cwd }),
+    );
+  });
+}
