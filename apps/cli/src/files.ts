@@ -1,8 +1,9 @@
 import { BadInput, codeOf } from '#contracts/errors';
+import { writeAtomically } from '#runtime/atomic-file';
 import { createHash } from 'node:crypto';
-import { constants, createReadStream } from 'node:fs';
-import { access, readFile, stat } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { constants, createReadStream, openAsBlob } from 'node:fs';
+import { access, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, resolve } from 'node:path';
 
 const LARGEST_DOCUMENT = 2 ** 31 - 1;
 
@@ -27,6 +28,31 @@ export async function sourceAt(path: string, encoding?: string) {
   if ((await checkReadable(path)) > LARGEST_DOCUMENT)
     throw new BadInput(`${path} is over the limit of 2 GiB; split it.`);
   return { name: basename(path), bytes: await readFile(path), encoding };
+}
+
+export async function uploadOf(path: string): Promise<{ name: string; content: Blob }> {
+  await checkReadable(path);
+  return { name: basename(path), content: await openAsBlob(path) };
+}
+
+/** Writes a file that is no job's output. One that is there and differs is replaced only with --force. */
+export async function saveNew(path: string, bytes: Uint8Array, force: boolean): Promise<string> {
+  const there = await hashOfFile(path);
+  if (there && !force && there !== createHash('sha256').update(bytes).digest('hex')) {
+    throw new BadInput(`${path} exists; move it, or replace it with --force.`);
+  }
+  await prepareFolder(dirname(path));
+  await writeAtomically(path, (partial) => writeFile(partial, bytes));
+  return resolve(path);
+}
+
+export async function prepareFolder(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true });
+    await access(folder, constants.W_OK);
+  } catch (error) {
+    throw new BadInput(`Cannot write in ${folder} (${codeOf(error)}); choose another folder with --out.`);
+  }
 }
 
 /** Undefined if there is no such file. */

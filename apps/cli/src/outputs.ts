@@ -3,21 +3,12 @@ import type { Artifact, JobView } from '#contracts';
 import { BadInput, codeOf } from '#contracts/errors';
 import { writeAtomically } from '#runtime/atomic-file';
 import { dataFolder } from '#runtime/load-settings';
-import { constants, createWriteStream } from 'node:fs';
-import { access, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { createWriteStream } from 'node:fs';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Context } from './context.js';
-import { hashOfFile } from './files.js';
-
-export async function prepareFolder(folder: string): Promise<void> {
-  try {
-    await mkdir(folder, { recursive: true });
-    await access(folder, constants.W_OK);
-  } catch (error) {
-    throw new BadInput(`Cannot write in ${folder} (${codeOf(error)}); choose another folder with --out.`);
-  }
-}
+import { hashOfFile, prepareFolder } from './files.js';
 
 /** A file may be replaced if the store has those very bytes as an output, since then nothing is lost. */
 export async function checkReplaceable(context: Context, path: string): Promise<void> {

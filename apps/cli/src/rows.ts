@@ -3,7 +3,7 @@ import { decode } from '#formats/decode';
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
-import type { z } from 'zod';
+import { z } from 'zod';
 
 const ROWS_A_WRITE = 500;
 
@@ -31,8 +31,10 @@ function parse<T extends z.ZodType>(schema: T, text: string, place: string): z.o
   throw new BadInput(`${place}: ${[issue!.path.join('.'), issue!.message].filter(Boolean).join(': ')}.`);
 }
 
-export async function readJson<T extends z.ZodType>(path: string, schema: T): Promise<z.output<T>> {
-  return parse(schema, await readText(path), path);
+export const rowId = z.union([z.string(), z.number()]);
+
+export async function readWeights(path: string | undefined): Promise<Record<string, number> | undefined> {
+  return path ? parse(z.record(z.string(), z.number().nonnegative()), await readText(path), path) : undefined;
 }
 
 /** Prints one JSON line for each line of a file. With `--json` they are the same, as a row is already one value. */

@@ -30,7 +30,7 @@ export function exitStatusOf({ status, halt }: JobView): number {
 }
 
 /** Ctrl-C pauses local jobs, and leaves a server's running. A second one quits at once. */
-async function waitFor(context: Context, jobs: JobView[]): Promise<JobView[]> {
+export async function waitFor(context: Context, jobs: JobView[]): Promise<JobView[]> {
   const session = context.session();
   const bar = new ProgressBar();
   const interrupted = new AbortController();
@@ -76,6 +76,7 @@ async function explainWithheld(folder: string): Promise<void> {
 
 function nextSteps(job: JobView, server: string | undefined): string[] {
   const command = (...words: string[]) => commandLine([...words, ...(server ? ['--server', server] : [])]);
+  if (job.status === 'needs_review' && job.units.rejected === 0) return [];
   if (job.status === 'needs_review')
     return [`All that was approved is kept. To try the rest again: ${command('repair', job.id)}`];
   if (job.status === 'running')
@@ -113,6 +114,13 @@ async function conclude(context: Context, job: JobView, folder: string) {
   }
   if (job.cost.usd !== 0 && job.units.approved > 0) say(`Cost of job ${job.id}: ${dollars(job.cost.usd)}.`);
   return { ...job, outputs, reports };
+}
+
+/** For a job that stopped short: says why and what next, and returns the exit status. */
+export function stoppedShort(context: Context, job: JobView): number {
+  for (const line of nextSteps(job, context.flags.server?.toString())) say(line);
+  context.result({ jobs: [job] }, () => '');
+  return exitStatusOf(job);
 }
 
 /** Follows jobs to their end, writes their files, says how they ended, and returns the exit status. */

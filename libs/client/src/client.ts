@@ -1,23 +1,15 @@
 import type { Artifact, JobPage, JobRequestInput, JobStatus, JobView, Validation } from '#contracts';
+import type { Evaluation, GlossaryReport, ImportResult, Replay } from '#contracts';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
-import { ApiError, path, send, unreachable, type Address, type Call } from './transport.js';
+import { formOf, type NamedFile } from './form.js';
+import { ProjectClient } from './project-client.js';
+import { ApiError, path, send, sendForJson, unreachable, type Address, type Call } from './transport.js';
 
-export interface NamedFile {
-  name: string;
-  content: Blob;
-}
-
-function formOf(fields: object, files: Record<string, NamedFile | undefined>): FormData {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(fields) as [string, unknown][]) {
-    if (value === undefined) continue;
-    form.set(
-      name,
-      typeof value === 'string' ? value : Array.isArray(value) ? value.join() : JSON.stringify(value),
-    );
-  }
-  for (const [field, file] of Object.entries(files)) if (file) form.set(field, file.content, file.name);
-  return form;
+export interface SubmitOptions {
+  resume?: boolean;
+  glossary?: NamedFile | undefined;
+  /** A profile as JSON. A stored one is named in the request instead. */
+  profile?: NamedFile | undefined;
 }
 
 /** The gateway's API. */
@@ -25,8 +17,12 @@ export class Client {
   constructor(readonly address: Address) {}
 
   /** With `resume`, the same file and settings continue the job that they started before. */
-  submit(file: NamedFile, request: JobRequestInput, { resume = false } = {}): Promise<JobView> {
-    return this.json('v1/jobs', { query: { resume }, body: formOf(request, { file }) });
+  submit(
+    file: NamedFile,
+    request: JobRequestInput,
+    { resume = false, ...files }: SubmitOptions = {},
+  ): Promise<JobView> {
+    return this.json('v1/jobs', { query: { resume }, body: formOf(request, { file, ...files }) });
   }
 
   jobs(
@@ -39,7 +35,7 @@ export class Client {
     return this.json(path`v1/jobs/${id}`);
   }
 
-  act(id: string, action: 'pause' | 'cancel' | 'repair' | 'attend'): Promise<JobView> {
+  act(id: string, action: 'pause' | 'cancel' | 'repair' | 'attend' | 'replay'): Promise<JobView> {
     return this.json(path`v1/jobs/${id}/${action}`, { body: {} });
   }
 
@@ -75,6 +71,36 @@ export class Client {
     return this.json(path`v1/jobs/${id}/validation`);
   }
 
+  /** Of a replay that has ended. */
+  differences(id: string): Promise<Replay> {
+    return this.json(path`v1/jobs/${id}/differences`);
+  }
+
+  evaluate(id: string, reference: NamedFile, to?: string): Promise<Evaluation> {
+    return this.json(path`v1/jobs/${id}/evaluation`, { body: formOf({ to }, { file: reference }) });
+  }
+
+  glossaryReport(id: string): Promise<GlossaryReport> {
+    return this.json(path`v1/jobs/${id}/glossary`);
+  }
+
+  export(id: string, query: { format?: string | undefined; to?: string | undefined }): Promise<Response> {
+    return send(this.address, path`v1/jobs/${id}/export`, { query });
+  }
+
+  import(id: string, xliff: NamedFile, to?: string): Promise<ImportResult> {
+    return this.json(path`v1/jobs/${id}/import`, { body: formOf({ to }, { file: xliff }) });
+  }
+
+  /** Makes a new edition with people's edits. */
+  publish(id: string, to?: string): Promise<JobView> {
+    return this.json(path`v1/jobs/${id}/publish`, { body: { to } });
+  }
+
+  project(name = 'default'): ProjectClient {
+    return new ProjectClient(this.address, name);
+  }
+
   /** Whether a file with this SHA-256 is an output of some job. */
   isOutput(sha256: string): Promise<boolean> {
     return this.json(path`v1/outputs/${sha256}`).then(
@@ -87,10 +113,7 @@ export class Client {
     return this.json('readyz');
   }
 
-  private async json<T>(route: string, call?: Call): Promise<T> {
-    const response = await send(this.address, route, call);
-    return response
-      .json()
-      .catch((error: unknown) => Promise.reject(unreachable(this.address.url, error))) as Promise<T>;
+  private json<T>(route: string, call?: Call): Promise<T> {
+    return sendForJson(this.address, route, call);
   }
 }

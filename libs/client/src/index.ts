@@ -1,2 +1,4 @@
 export * from './client.js';
 export * from './transport.js';
+export type { NamedFile } from './form.js';
+export * from './project-client.js';

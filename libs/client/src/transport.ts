@@ -59,6 +59,13 @@ export async function send({ url, headers }: Address, path: string, call: Call =
   );
 }
 
+export async function sendForJson<T>(address: Address, path: string, call?: Call): Promise<T> {
+  const response = await send(address, path, call);
+  return response
+    .json()
+    .catch((error: unknown) => Promise.reject(unreachable(address.url, error))) as Promise<T>;
+}
+
 /** A path with each value encoded. */
 export function path(parts: TemplateStringsArray, ...values: string[]): string {
   return String.raw(parts, ...values.map(encodeURIComponent));

@@ -1,7 +1,9 @@
+import type { Profile } from './editorial.js';
 import { jobRequestSchema, type JobRequestInput } from './job-request.js';
 import { settingName, type Settings } from './setting-names.js';
 
-const OF_ONE_ENGINE = ['model', 'fallbackModel', 'baseUrl', 'price', 'contextTokens'];
+const OF_ONE_JOB = ['jobId', 'task', 'series', 'seriesSize'];
+const OF_ONE_ENGINE = ['model', 'fallbackModel', 'models', 'candidates', 'baseUrl', 'price', 'contextTokens'];
 
 /** Fills in what a request leaves out. A configured model or address does not follow a request to another engine. */
 export function withDefaults(request: JobRequestInput, settings: Settings): JobRequestInput {
@@ -10,8 +12,14 @@ export function withDefaults(request: JobRequestInput, settings: Settings): JobR
     configured && typeof request.engine === 'string' && request.engine.toLowerCase() !== configured;
   const filled: Record<string, unknown> = { ...request };
   for (const field of Object.keys(jobRequestSchema.shape)) {
-    if (field === 'jobId' || (otherEngine && OF_ONE_ENGINE.includes(field))) continue;
+    if (OF_ONE_JOB.includes(field) || (otherEngine && OF_ONE_ENGINE.includes(field))) continue;
     filled[field] ??= settings[settingName(field)];
   }
   return filled;
+}
+
+/** A profile that was asked for comes after flags and before settings. */
+export function withProfileDefaults(request: JobRequestInput, profile: Profile | undefined): JobRequestInput {
+  const given = Object.entries(request).filter(([, value]) => value !== undefined);
+  return { ...profile?.defaults, ...Object.fromEntries(given) };
 }

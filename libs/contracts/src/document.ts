@@ -18,6 +18,8 @@ export interface Unit {
   speaker?: string;
   /** The language that the file declares for this unit, where it differs from the document's. */
   language?: string;
+  /** Outside the running text: navigation, metadata, page headers, comments. A conversion need not carry it. */
+  furniture?: boolean;
   /** Words that the speech engines did not agree on. */
   doubts?: Doubt[];
 }

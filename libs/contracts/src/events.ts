@@ -6,7 +6,14 @@ const index = z.int().nonnegative();
 const target = z.object({ language: z.string() });
 
 /** A run of consecutive units that is translated and judged together, and the ones in it that need work now. */
-const batch = target.extend({ first: index, count: index, round: index, units: z.array(index) });
+const batch = target.extend({
+  first: index,
+  count: index,
+  round: index,
+  units: z.array(index),
+  /** How far the batch has come. `late` is a repair after the whole document has been checked. */
+  stage: z.enum(['draft', 'polish', 'condense', 'late']),
+});
 export type Batch = z.infer<typeof batch>;
 
 const sealed = target.extend({ manifest: z.string(), sha256: z.string() });
@@ -17,9 +24,19 @@ export const EVENTS = {
   'document.ready': { consumer: 'translate', data: z.object({}) },
   'batch.requested': { consumer: 'translate', data: batch },
   'repair.requested': { consumer: 'translate', data: batch },
+  'rewrite.requested': { consumer: 'translate', data: batch },
+  'edits.made': { consumer: 'translate', data: target.extend({ by: z.string() }) },
   'batch.translated': { consumer: 'review', data: batch },
-  'document.settled': { consumer: 'review', data: target },
-  'decision.made': { consumer: 'review', data: target.extend({ action: z.enum(['repair']) }) },
+  'document.settled': {
+    consumer: 'review',
+    data: target.extend({ checked: z.boolean(), by: z.string().optional() }),
+  },
+  'memory.staged': { consumer: 'review', data: target },
+  'decision.made': {
+    consumer: 'review',
+    data: target.extend({ action: z.enum(['repair', 'publish']), by: z.string() }),
+  },
+  'profile.drafted': { consumer: 'publish', data: z.object({ profile: z.string() }) },
   'review.needed': { consumer: 'publish', data: sealed },
   'document.approved': { consumer: 'publish', data: sealed },
 } as const;
@@ -29,6 +46,9 @@ export type ServiceName = 'gateway' | (typeof EVENTS)[Subject]['consumer'];
 export type EventData<S extends Subject> = z.infer<(typeof EVENTS)[S]['data']>;
 
 export const SUBJECTS = Object.keys(EVENTS) as [Subject, ...Subject[]];
+
+/** These run whatever the job's status, since they follow its end. */
+export const BACKGROUND_SUBJECTS: readonly Subject[] = ['memory.staged'];
 
 export interface JobEvent {
   subject: Subject;
@@ -42,7 +62,7 @@ export function event<S extends Subject>(subject: S, key: (string | number)[], d
 }
 
 export function batchEvent(
-  subject: 'batch.requested' | 'repair.requested' | 'batch.translated',
+  subject: 'batch.requested' | 'repair.requested' | 'rewrite.requested' | 'batch.translated',
   data: Batch,
 ) {
   return event(subject, [data.language, data.first, data.round], data);

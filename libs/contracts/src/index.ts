@@ -1,5 +1,6 @@
 export * from './defaults.js';
 export * from './document.js';
+export * from './editorial.js';
 export * from './errors.js';
 export * from './events.js';
 export * from './findings.js';
@@ -11,6 +12,8 @@ export * from './languages.js';
 export * from './manifest.js';
 export * from './numbered-lines.js';
 export * from './output-name.js';
+export * from './presets.js';
+export * from './review.js';
 export * from './setting-names.js';
 export * from './speech.js';
 export * from './tokens.js';

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { BadInput, messageOf } from './errors.js';
+import { GOALS } from './findings.js';
+import { PRESET_NAMES } from './presets.js';
 import { parseLanguage } from './languages.js';
 import { flagName } from './setting-names.js';
 
@@ -22,7 +24,7 @@ const line = z
   .max(200)
   .regex(/^\P{Cc}*$/u, 'must be one line');
 
-const language = z.string().transform((text, context) => {
+export const languageSchema = z.string().transform((text, context) => {
   try {
     return parseLanguage(text);
   } catch (error) {
@@ -54,19 +56,39 @@ export const jsonField = <T extends z.ZodType>(schema: T) =>
     }
   }, schema);
 
-export const PRESETS = ['fast'] as const;
+const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false');
 
 /** What a caller may ask of a job. Each field is also a flag and a setting. */
 export const jobRequestSchema = z.strictObject({
   to: z.preprocess(
     split,
-    z.array(language, 'is missing: name a language, as in --to es').min(1, 'must name a language').max(50),
+    z
+      .array(languageSchema, 'is missing: name a language, as in --to es')
+      .min(1, 'must name a language')
+      .max(50),
   ),
-  from: language.optional(),
-  preset: oneOf(PRESETS).optional(),
+  from: languageSchema.optional(),
+  preset: oneOf(PRESET_NAMES).optional(),
+  goal: z.preprocess((value) => (value === 'modernize' ? 'modernise' : value), oneOf(GOALS)).optional(),
+  /** `profile` drafts a profile for the work instead of translating it. */
+  task: oneOf(['translate', 'profile']).optional(),
   engine: line.toLowerCase().optional(),
   model: line.optional(),
   fallbackModel: line.optional(),
+  /** `role=model` or `role=engine:model`. */
+  models: list(line).optional(),
+  candidates: list(line).optional(),
+  profile: line.optional(),
+  sequential: flag.optional(),
+  renew: flag.optional(),
+  /** Jobs that name one series share a brief, which waits until `seriesSize` of them have been read. */
+  series: nameSchema.optional(),
+  seriesSize: count(1000).optional(),
+  bilingual: flag.optional(),
+  format: line.toLowerCase().optional(),
+  textFirst: flag.optional(),
+  fit: flag.optional(),
+  review: oneOf(['auto', 'always']).optional(),
   baseUrl: z
     .url({ protocol: /^https?$/, error: 'must be an http or https address' })
     .refine(

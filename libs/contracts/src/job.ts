@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { GATES, type Finding, type GatePolicy } from './findings.js';
-import type { PRESETS } from './job-request.js';
+import { GATES, type Finding, type GatePolicy, type Goal } from './findings.js';
+import type { PresetName, Role, StepName } from './presets.js';
 import { JOB_STATUSES, TARGET_STATES } from './job-states.js';
 
 /** US dollars a million tokens. */
@@ -24,8 +24,33 @@ export interface ModelChoice {
 export interface JobSettings {
   to: string[];
   from?: string | undefined;
-  preset: (typeof PRESETS)[number];
-  models: { translator: ModelChoice; fallback?: ModelChoice | undefined };
+  task: 'translate' | 'profile';
+  goal: Goal;
+  preset: PresetName;
+  /** Those of the preset's steps, and the ones asked for, that this job's engines can do. */
+  steps: StepName[];
+  /** What was left out, and why. */
+  skipped: string[];
+  models: {
+    translator: ModelChoice;
+    fallback?: ModelChoice | undefined;
+    candidates: ModelChoice[];
+  } & Partial<Record<Role, ModelChoice>>;
+  /** The hash of the glossary and profile that were given, which are stored beside the source. */
+  editorial?: string | undefined;
+  /** The hash of what the profile tells the models. A changed term redoes only its own units, so terms are not in it. */
+  guidance?: string | undefined;
+  sequential?: boolean | undefined;
+  /** Set to take nothing from an earlier run: the state of memory when that was asked. */
+  renewedAt?: string | undefined;
+  /** The job whose stored replies this one runs on, with no call. */
+  replayOf?: string | undefined;
+  bilingual?: boolean | undefined;
+  /** The output's format, where it is not the source's. */
+  format?: string | undefined;
+  textFirst?: boolean | undefined;
+  /** Even a clean job waits for a person. */
+  held?: boolean | undefined;
   encoding?: string | undefined;
   gates?: GatePolicy | undefined;
 }
@@ -77,6 +102,8 @@ export interface Job extends JobRef {
   settings: JobSettings;
   source: StoredFile;
   document: DocumentSummary | null;
+  /** The key of its brief, once that is frozen. */
+  brief: string | null;
   createdAt: string;
 }
 
@@ -93,7 +120,7 @@ export type UnitCounts = z.infer<typeof unitCountsSchema>;
 export const artifactSchema = z.object({
   language: z.string(),
   name: z.string(),
-  role: z.enum(['output', 'report', 'quarantine']),
+  role: z.enum(['output', 'report', 'quarantine', 'profile']),
   mediaType: z.string(),
   size: z.number(),
   sha256: z.string(),
@@ -113,6 +140,9 @@ export const jobViewSchema = z.object({
   engine: z.string(),
   model: z.string(),
   notices: z.array(z.string()),
+  task: z.string(),
+  /** It waits for a person even when it is clean. */
+  held: z.boolean(),
   targets: z.array(z.object({ language: z.string(), state: z.enum(TARGET_STATES), units: unitCountsSchema })),
   units: unitCountsSchema,
   /** `usd` is null where the model's price is not known. */

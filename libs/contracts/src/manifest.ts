@@ -1,5 +1,5 @@
 import type { Exclusion, Mend, UnitKind } from './document.js';
-import type { Finding, ReplyFault } from './findings.js';
+import type { Finding, Goal, ReplyFault } from './findings.js';
 
 /** One engine's text for one unit. Only `translate` writes these. */
 export interface Candidate {
@@ -8,7 +8,7 @@ export interface Candidate {
   id: string;
   round: number;
   /** `kept`: the unit has no words to translate. `memory`: reused from an earlier job. */
-  origin: 'translation' | 'repair' | 'memory' | 'kept';
+  origin: 'translation' | 'repair' | 'polish' | 'condense' | 'person' | 'memory' | 'kept';
   text: string;
   fault?: ReplyFault | undefined;
   /** Engine and model, as `engine:model`. */
@@ -19,6 +19,13 @@ export interface Candidate {
   call?: string | undefined;
   /** For `memory`: whether the earlier job published it with no open doubt. */
   verified?: boolean | undefined;
+  /** For `polish`: what kind of change it is, and a translator's note. */
+  change?: string | undefined;
+  note?: string | undefined;
+  /** For `person`: who. */
+  by?: string | undefined;
+  /** In a sequential job, on a batch's last unit: the story so far. */
+  story?: string | undefined;
 }
 
 export type VerdictState = 'approved' | 'unverified' | 'repair' | 'rejected';
@@ -31,6 +38,8 @@ export interface Verdict {
   choice: string;
   /** By candidate id. */
   findings: Record<string, Finding[]>;
+  /** The candidates that the auditor or the adjudicator has passed. */
+  passed?: string[] | undefined;
   /** Repairs asked for since a person last stepped in. */
   tries: number;
   /** Each step beyond plain approval, with its reason. */
@@ -48,6 +57,9 @@ export interface ManifestUnit extends JudgedCandidate {
   /** Where the file declares one for this unit. */
   language?: string | undefined;
   start?: number | undefined;
+  end?: number | undefined;
+  /** The later end that fitting gave it. */
+  fittedEnd?: number | undefined;
   verdict: Exclude<VerdictState, 'repair'>;
   trail?: string[] | undefined;
   /** The candidates that lost, as evidence. */
@@ -61,8 +73,13 @@ export interface Manifest {
   source: { name: string; sha256: string };
   from: string;
   to: string;
+  goal: Goal;
   /** True only if every unit is approved or unverified, and no finding on the whole blocks. */
   complete: boolean;
+  /** Set where the job was told to wait for a person, and none has published it yet. */
+  held?: boolean | undefined;
+  /** The person who published this edition. */
+  reviewedBy?: string | undefined;
   /** Findings on the document as a whole. */
   findings: Finding[];
   exclusions: Exclusion[];

@@ -14,6 +14,11 @@ export function splitName(name: string): { stem: string; extension: string } {
     : { stem: name, extension: '' };
 }
 
+/** The extension of an output whose source cannot be written back: a PDF becomes an EPUB. */
+export function rebuiltExtension(sourceName: string): string | undefined {
+  return splitName(sourceName).extension.toLowerCase() === 'pdf' ? 'epub' : undefined;
+}
+
 /** `ep.en.srt` in Spanish is `ep.es.srt`. The result is never the source's own name. */
 export function outputName(sourceName: string, language: string, newExtension?: string): string {
   const { stem, extension } = splitName(sourceName);

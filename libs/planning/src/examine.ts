@@ -1,6 +1,6 @@
 import { BadInput, baseLanguage, knownTag, languageInName, languageName, plainText } from '#contracts';
 import type { Document, JobSettings } from '#contracts';
-import { readSource, type Source } from '#formats';
+import { checkConvertible, mendDocument, readSource, readTextFirst, type Source } from '#formats';
 import { detectLanguage } from '#quality';
 
 /** Files often declare the language of their template, so the text decides, and a declaration only refines it. */
@@ -13,22 +13,33 @@ async function languageOf(document: Document, name: string): Promise<string | un
 }
 
 /** Reads a file as a job would, with no model and no database. */
-export async function examine(source: Source, { from }: Pick<JobSettings, 'from'>) {
-  const reading = await readSource(source);
-  const language = from ?? (await languageOf(reading.document, source.name));
-  return { reading, document: { ...reading.document, language } satisfies Document };
+export async function examine(source: Source, { from, textFirst }: Pick<JobSettings, 'from' | 'textFirst'>) {
+  const reading = await (textFirst ? readTextFirst(source) : readSource(source));
+  const mended = mendDocument(reading.document);
+  const language = from ?? (await languageOf(mended, source.name));
+  return { reading, document: { ...mended, language } satisfies Document };
 }
 
-/** The source's language, once it is sure that there is something to translate. */
-export function translatableLanguage(name: string, document: Document, { to }: JobSettings): string {
+/** The source's language, once it is sure that the job can be done. */
+export function translatableLanguage(
+  name: string,
+  document: Document,
+  { to, goal, format }: JobSettings,
+): string {
   const { language, units } = document;
   if (units.length === 0)
     throw new BadInput(`${name} holds no text to translate; check that it is the right file.`);
   if (!language)
     throw new BadInput(`The language of ${name} is not clear from its text; name it with --from.`);
-  if (to.includes(language)) {
+  if (format) checkConvertible(name, document.format, format);
+  if (goal === 'translate' && to.includes(language)) {
     throw new BadInput(
       `${name} is already in ${languageName(language)}; choose another --to, or correct it with --from.`,
+    );
+  }
+  if (goal !== 'translate' && to.some((each) => baseLanguage(each) !== baseLanguage(language))) {
+    throw new BadInput(
+      `--goal ${goal} works within one language, and ${name} is in ${languageName(language)}; leave out --to.`,
     );
   }
   return language;

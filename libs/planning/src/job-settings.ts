@@ -1,37 +1,99 @@
-import { BadInput, type JobRequest, type JobSettings, type Settings } from '#contracts';
-import { chooseModel } from '#providers';
+import { BadInput, PRESETS, ROLES, STEP_ROLES } from '#contracts';
+import type { JobRequest, JobSettings, ModelChoice, Profile, Role, Settings, StepName } from '#contracts';
+import { formatByExtension, formats } from '#formats';
+import { chooseModel, chooseOtherModel, isLanguageModel } from '#providers';
 import { gatePolicyOf } from './gate-policy.js';
 
 const DEFAULT_BUDGET_USD = 15;
+const isRole = (name: string): name is Role => ROLES.some((role) => role === name);
+
+/** A role with no model of its own is played by the translator's, if that is a language model. */
+function castRoles(request: JobRequest, settings: Settings): JobSettings['models'] {
+  const translator = chooseModel(request, settings);
+  const other = (spec: string) => chooseOtherModel(spec, request, translator, settings);
+  const cast: Partial<Record<Role, ModelChoice>> = {};
+  if (isLanguageModel(translator)) for (const role of ROLES) cast[role] = translator;
+  for (const entry of request.models ?? []) {
+    const [, role = '', spec = ''] = /^(\w+)\s*=\s*(.+)$/.exec(entry) ?? [];
+    if (!isRole(role)) throw new BadInput(`"${entry}" is not role=model; the roles are ${ROLES.join(', ')}.`);
+    cast[role] = other(spec);
+    if (!isLanguageModel(cast[role]))
+      throw new BadInput(`The ${role} must be a language model, which Apertium is not.`);
+  }
+  const fallback = request.fallbackModel ? other(request.fallbackModel) : undefined;
+  return { translator, fallback, candidates: request.candidates?.map(other) ?? [], ...cast };
+}
+
+function stepsOf(request: JobRequest, wanted: readonly StepName[], models: JobSettings['models']) {
+  const asked = new Set(
+    request.fit === false ? wanted.filter((step) => step !== 'fit' && step !== 'condense') : wanted,
+  );
+  if (request.fit) asked.add('fit').add('condense');
+  if (models.candidates.length > 0) asked.add('candidates');
+  const lacksRole = (step: StepName) => step !== 'fit' && step !== 'candidates' && !models[STEP_ROLES[step]];
+  const unplayed = [...asked].filter(lacksRole);
+  const alone = asked.has('candidates') && models.candidates.length === 0;
+  return {
+    steps: [...asked].filter((step) => !lacksRole(step) && !(alone && step === 'candidates')),
+    skipped: [
+      ...(unplayed.length > 0 ? [`Skipped, as Apertium cannot do them: ${unplayed.join(', ')}.`] : []),
+      ...(alone ? ['Only one engine translated; name others to compare with --candidates.'] : []),
+    ],
+  };
+}
+
+/** The id of a format that can be written. */
+export function outputFormat(extension: string): string {
+  const format = formatByExtension(extension);
+  if (format && format.id !== 'pdf') return format.id;
+  const writable = formats.flatMap(({ id }) => (id === 'pdf' ? [] : id));
+  throw new BadInput(`Dragoman does not write "${extension}"; choose one of ${writable.join(', ')}.`);
+}
+
+export function modelsOf({ models: { candidates, ...single } }: JobSettings): ModelChoice[] {
+  return [...Object.values(single), ...candidates].filter((choice) => choice !== undefined);
+}
 
 /** Settles all that a request leaves open. */
-export function settleJob(
-  request: JobRequest,
-  settings: Settings,
-): { settings: JobSettings; budget: number | null } {
-  const translator = chooseModel(request, settings);
-  const fallback = request.fallbackModel
-    ? chooseModel({ ...request, model: request.fallbackModel }, settings)
-    : undefined;
-  const unpriced = [translator, fallback].find((choice) => choice && !choice.price);
+export function settleJob(request: JobRequest, given: Settings, profile?: Profile) {
+  const {
+    from,
+    encoding,
+    sequential,
+    bilingual,
+    textFirst,
+    task = 'translate',
+    goal = 'translate',
+  } = request;
+  const models = castRoles(request, given);
+  if (!isLanguageModel(models.translator) && (goal !== 'translate' || task === 'profile')) {
+    throw new BadInput('Apertium can only translate; choose a language model with --engine.');
+  }
+  const preset = request.preset ?? (isLanguageModel(models.translator) ? 'standard' : 'fast');
+  const gates = { ...gatePolicyOf(request.project, given), ...profile?.policy };
+  const settings: JobSettings = {
+    task,
+    to: [...new Set(request.to)],
+    from,
+    goal,
+    preset,
+    ...stepsOf(request, task === 'profile' ? ['style', 'glossary'] : PRESETS[preset], models),
+    models,
+    encoding,
+    gates: Object.keys(gates).length > 0 ? gates : undefined,
+    sequential: sequential || undefined,
+    bilingual: bilingual || undefined,
+    format: request.format && outputFormat(request.format),
+    textFirst: textFirst || undefined,
+    held: request.review === 'always' || undefined,
+  };
+  const unpriced = modelsOf(settings).find(({ price }) => !price);
   if (unpriced && request.maxCost !== undefined) {
     throw new BadInput(
       `A budget needs a price, and that of ${unpriced.model} is not known; give it with --price IN,OUT.`,
     );
   }
-  const { from, encoding, preset = 'fast' } = request;
-  const gates = gatePolicyOf(request.project, settings);
-  return {
-    settings: {
-      to: [...new Set(request.to)],
-      from,
-      preset,
-      models: { translator, fallback },
-      encoding,
-      gates,
-    },
-    budget: request.maxCost ?? (unpriced ? null : DEFAULT_BUDGET_USD),
-  };
+  return { settings, budget: request.maxCost ?? (unpriced ? null : DEFAULT_BUDGET_USD) };
 }
 
 /** All that makes two submissions the same job. Budget, price, address and pace may change from run to run. */
@@ -40,7 +102,7 @@ export function identityOf(
   project: string,
   settings: JobSettings,
 ): string {
-  const passing = ['price', 'baseUrl', 'concurrency', 'contextTokens', 'fallback'];
+  const passing = ['price', 'baseUrl', 'concurrency', 'contextTokens', 'fallback', 'skipped'];
   const lasting = { ...settings, to: settings.to.toSorted() };
   return JSON.stringify([project, source.name, source.sha256, lasting], (key, value: unknown) =>
     passing.includes(key) ? undefined : value,

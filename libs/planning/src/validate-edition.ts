@@ -10,8 +10,8 @@ export async function validateEdition(
   file: Source | undefined,
   policy: GatePolicy | undefined,
 ) {
-  const { from, to, units } = manifest;
-  const checker = await loadChecker({ from, to, policy });
+  const { from, to, goal, units } = manifest;
+  const checker = await loadChecker({ from, to, goal, policy });
   const findings = [];
   for (let first = 0; first < units.length; first += PASSAGE) {
     const passage = units.slice(first, first + PASSAGE);
@@ -38,7 +38,10 @@ export async function validateEdition(
         )
       ).map((index) => units[index]!.unit)
     : [];
-  const broken = findings.some((each) => each.findings.some(({ severity }) => severity === 'hard'));
+  const byPerson = new Set(units.flatMap(({ unit, by }) => (by ? unit : [])));
+  const broken = findings.some(
+    (each) => !byPerson.has(each.unit) && each.findings.some(({ severity }) => severity === 'hard'),
+  );
   return {
     language: to,
     valid: manifest.complete && !!file && absent.length === 0 && !broken,

@@ -47,6 +47,24 @@ export function chooseModel(wish: Wish, settings: Settings): ModelChoice {
   };
 }
 
+/** `model` is another model of the job's own engine and server; `engine` or `engine:model` is another engine. */
+export function chooseOtherModel(
+  spec: string,
+  wish: Wish,
+  own: ModelChoice,
+  settings: Settings,
+): ModelChoice {
+  const [first = '', ...rest] = spec.split(':');
+  const engine = first === APERTIUM ? APERTIUM : findDialect(first)?.id;
+  const model = engine ? rest.join(':') || undefined : spec;
+  if ((engine ?? own.engine) !== own.engine) return chooseModel({ engine, model }, settings);
+  if (!isLanguageModel(own)) throw new BadInput(`Name the engine of ${spec} too, as in openai:${spec}.`);
+  return chooseModel(
+    { ...wish, engine: own.engine, model, price: model && listedPrice(model) ? undefined : wish.price },
+    settings,
+  );
+}
+
 /** How many calls to have in flight at first and at most. */
 export function startingLimit({ engine, concurrency }: ModelChoice) {
   const queues = findDialect(engine)?.local ?? false;

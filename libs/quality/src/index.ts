@@ -9,3 +9,5 @@ export { checkDocuments, type CheckedDocuments } from './document/check-document
 export { checkExtraction } from './document/extraction.js';
 export { pairUp, type DocumentPair, type Pairing, type PairingMethod } from './document/pair-up.js';
 export { checkSegmentation } from './document/segmentation.js';
+export { nameDrift } from './glossary/drift.js';
+export { mineTerms, type MinedTerm } from './glossary/mine.js';

@@ -1,7 +1,7 @@
 import { event, type Subject } from '#contracts';
 import { estimate, examine, translatableLanguage } from '#planning';
 import { applyPolicy, checkExtraction } from '#quality';
-import { Documents, ObjectStore, recordDocument, type Step } from '#runtime';
+import { Documents, jobKey, ObjectStore, recordDocument, sha256, type Step } from '#runtime';
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern } from '@nestjs/microservices';
 
@@ -21,10 +21,15 @@ export class IngestHandler {
       { name, bytes: await this.store.get(key), encoding },
       job.settings,
     );
+    const { rebuilt } = reading;
+    const base = rebuilt
+      ? { name: rebuilt.name, key: jobKey(job, `base-${sha256(rebuilt.bytes)}`), encoding: 'utf-8' }
+      : { name, key, encoding };
+    if (rebuilt) await this.store.put(base.key, rebuilt.bytes);
     const summary = {
       language: translatableLanguage(name, document, job.settings),
       key: await this.documents.save(job, 'document', document),
-      base: { name, key, encoding },
+      base,
       format: document.format,
       units: document.units.length,
       notices: document.notices,

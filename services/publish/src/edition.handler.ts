@@ -29,9 +29,11 @@ export class EditionHandler {
     const { bytes, name, mediaType, ...proof } = await writeEdition(
       { ...base, bytes: await this.store.get(base.key) },
       manifest,
+      job.settings,
     );
     const findings = applyPolicy(proof.findings, job.settings.gates);
-    const published = manifest.complete && findings.every(({ severity }) => severity === 'warning');
+    const published =
+      manifest.complete && !manifest.held && findings.every(({ severity }) => severity === 'warning');
     const exported = published ? proof.exported : 0;
 
     const edition = await this.artifacts.put(job, {

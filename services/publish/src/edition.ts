@@ -1,5 +1,7 @@
-import { BadInput, messageOf, outputName, type Finding, type Manifest, type Unit } from '#contracts';
-import { detectFormat, seenText, type Codec, type Source } from '#formats';
+import { BadInput, counted, messageOf, outputName, plainText } from '#contracts';
+import type { Finding, JobSettings, Manifest, Unit } from '#contracts';
+import { absentTexts, convert, detectFormat, formatByExtension, seenText } from '#formats';
+import type { Codec, Format, Source, WriteOptions } from '#formats';
 import { checkSegmentation } from '#quality';
 
 export interface Edition {
@@ -11,6 +13,8 @@ export interface Edition {
   findings: Finding[];
 }
 
+type Proof = Pick<Edition, 'exported' | 'findings'>;
+
 const hard = (code: string, message: string): Finding => ({
   gate: 'artifact',
   code,
@@ -18,18 +22,9 @@ const hard = (code: string, message: string): Finding => ({
   message,
 });
 
-/** Counts the approved texts that a reader finds, each in its own place. */
-async function readBack(codec: Codec, written: Source, units: readonly Unit[], texts: readonly string[]) {
+async function orUnreadable(prove: () => Promise<Proof>): Promise<Proof> {
   try {
-    const back = (await codec.read(written)).document.units;
-    const inPlace = units.map(
-      (unit, i) => !!back[i] && seenText(back[i].text, back[i]) === seenText(texts[i]!, unit),
-    );
-    const exported = inPlace.filter(Boolean).length;
-    if (exported === units.length && back.length === units.length) return { exported, findings: [] };
-    const first = units[inPlace.indexOf(false)]?.id ?? 'the end';
-    const message = `Read back, the file has ${back.length} units, with ${exported} of ${units.length} as approved; it first differs at ${first}.`;
-    return { exported, findings: [hard('read-back', message)] };
+    return await prove();
   } catch (error) {
     if (!(error instanceof BadInput)) throw error;
     return {
@@ -39,13 +34,77 @@ async function readBack(codec: Codec, written: Source, units: readonly Unit[], t
   }
 }
 
+/** Counts the approved texts that a reader finds, each in its own place. */
+async function readBack(
+  codec: Codec,
+  written: Source,
+  units: readonly Unit[],
+  texts: readonly string[],
+): Promise<Proof> {
+  const back = (await codec.read(written)).document.units;
+  const inPlace = units.map(
+    (unit, i) => !!back[i] && seenText(back[i].text, back[i]) === seenText(texts[i]!, unit),
+  );
+  const exported = inPlace.filter(Boolean).length;
+  if (exported === units.length && back.length === units.length) return { exported, findings: [] };
+  const first = units[inPlace.indexOf(false)]?.id ?? 'the end';
+  const message = `Read back, the file has ${back.length} units, with ${exported} of ${units.length} as approved; it first differs at ${first}.`;
+  return { exported, findings: [hard('read-back', message)] };
+}
+
+/** For a file whose units are not the source's one for one. Furniture that the format has no place for is listed. */
+async function findAll(
+  written: Source,
+  units: readonly Unit[],
+  texts: readonly string[],
+  converted: boolean,
+): Promise<Proof> {
+  const absent = await absentTexts(written, texts);
+  const isFurniture = (i: number) =>
+    converted && (units[i]!.kind === 'attribute' || units[i]!.furniture === true);
+  const [lost, left] = [absent.filter((i) => !isFurniture(i)), absent.filter(isFurniture)];
+  const example = (indexes: number[]) =>
+    `${counted(indexes.length, 'unit')}, the first being ${units[indexes[0]!]!.id} "${plainText(texts[indexes[0]!]!).slice(0, 60)}"`;
+  const findings: Finding[] = [];
+  if (lost.length > 0) findings.push(hard('read-back', `Read back, the file lacks ${example(lost)}.`));
+  if (left.length > 0) {
+    const message = `This format has no place for some of the source's navigation, page headers, comments or descriptions: ${example(left)}.`;
+    findings.push({ gate: 'artifact', code: 'no-place', severity: 'warning', message });
+  }
+  return { exported: units.length - lost.length, findings };
+}
+
+async function validate(
+  format: Format,
+  written: Source,
+  original: Source,
+  options: WriteOptions,
+): Promise<Finding[]> {
+  return (await (await format.load()).validate?.(written, original, options)) ?? [];
+}
+
+async function epubCheck(written: Source, original: Source | undefined): Promise<Finding[]> {
+  return (await (await import('#formats/epub/epubcheck')).epubCheck(written, original)) ?? [];
+}
+
 /** Splices a manifest's texts into the source, and proves the result. A rejected unit keeps its source text. */
-export async function writeEdition(base: Source, manifest: Manifest): Promise<Edition> {
-  const format = detectFormat(base);
-  const codec = await format.load();
+export async function writeEdition(
+  base: Source,
+  manifest: Manifest,
+  { bilingual, format: wanted }: JobSettings,
+): Promise<Edition> {
+  const own = detectFormat(base);
+  const format = wanted ? formatByExtension(wanted)! : own;
+  const converted = format !== own;
+  const codec = await own.load();
   const reading = await codec.read(base);
   const { units } = reading.document;
-  const name = outputName(manifest.source.name, manifest.to);
+  const keepsExtension = !wanted && base.name === manifest.source.name;
+  const name = outputName(
+    manifest.source.name,
+    manifest.to,
+    keepsExtension ? undefined : format.extensions[0],
+  );
   const file = { name, mediaType: format.mediaType };
   const mismatch = checkSegmentation(
     units,
@@ -56,9 +115,27 @@ export async function writeEdition(base: Source, manifest: Manifest): Promise<Ed
   const texts = manifest.units.map((entry, i) =>
     entry.verdict === 'rejected' ? units[i]!.text : entry.text,
   );
-  const options = { language: manifest.to };
-  const written = { name, bytes: await reading.write(texts, options), encoding: 'utf-8' };
-  const { exported, findings } = await readBack(codec, written, units, texts);
-  if (findings.length === 0) findings.push(...((await codec.validate?.(written, base, options)) ?? []));
-  return { ...file, bytes: written.bytes, exported, findings };
+  const ends = new Map(
+    manifest.units.flatMap(({ fittedEnd }, i) => (fittedEnd === undefined ? [] : [[i, fittedEnd] as const])),
+  );
+  const options = { language: manifest.to, bilingual: bilingual === true, ends };
+  const spliced = { name: base.name, bytes: await reading.write(texts, options), encoding: 'utf-8' };
+  let written: Source = spliced;
+  const proof = await orUnreadable(async () => {
+    const ofSplice = await (bilingual
+      ? findAll(spliced, units, texts, false)
+      : readBack(codec, spliced, units, texts));
+    ofSplice.findings.push(...(await validate(own, spliced, base, options)));
+    if (!converted) return ofSplice;
+    written = await convert(spliced, format, manifest.to);
+    const { exported, findings } = await findAll(written, units, texts, true);
+    const invalid = await validate(format, written, written, {});
+    return {
+      exported: Math.min(exported, ofSplice.exported),
+      findings: [...ofSplice.findings, ...findings, ...invalid],
+    };
+  });
+  if (format.id === 'epub' && manifest.complete)
+    proof.findings.push(...(await epubCheck(written, converted ? undefined : base)));
+  return { ...file, bytes: written.bytes, ...proof };
 }

@@ -2,8 +2,9 @@ import type { Service } from '#runtime';
 import { Module } from '@nestjs/common';
 import { Artifacts } from './artifacts.js';
 import { EditionHandler } from './edition.handler.js';
+import { ProfileHandler } from './profile.handler.js';
 
-@Module({ controllers: [EditionHandler], providers: [Artifacts] })
+@Module({ controllers: [EditionHandler, ProfileHandler], providers: [Artifacts] })
 class PublishModule {}
 
 export const publish: Service = { name: 'publish', module: PublishModule };

@@ -2,8 +2,10 @@ import type { Candidate, Finding, Unit } from '#contracts';
 import type { Checker } from '#quality';
 import { chosen, type Draft } from '#runtime';
 
-/** For each draft, the findings on each of its candidates that has not been judged before. */
-export type Assessment = Map<string, Finding[]>[];
+/** For each draft: the findings on each candidate that has not been judged before, and those that the auditor passed. */
+export type Assessment = { fresh: Map<string, Finding[]>; passed: string[] }[];
+
+export const isHard = ({ severity }: Finding) => severity === 'hard';
 
 export const unjudged = ({ candidates, verdict }: Draft) =>
   candidates.filter(({ id }) => !verdict?.findings[id]);
@@ -21,7 +23,7 @@ const isBlank = (candidate: Candidate | undefined) =>
 /** Runs the gates on each new candidate, among the best texts of its neighbours. */
 export function assess(units: readonly Unit[], drafts: readonly Draft[], checker: Checker): Assessment {
   const fresh = drafts.map(unjudged);
-  const assessment: Assessment = drafts.map(() => new Map<string, Finding[]>());
+  const assessment: Assessment = drafts.map(() => ({ fresh: new Map(), passed: [] }));
   for (const id of new Set(fresh.flat().map((candidate) => candidate.id))) {
     const passage = drafts.map(
       (draft, i) => fresh[i]!.find((each) => each.id === id) ?? chosen(draft) ?? fresh[i]![0]!,
@@ -35,7 +37,7 @@ export function assess(units: readonly Unit[], drafts: readonly Draft[], checker
       if (candidate.id !== id || !fresh[i]!.includes(candidate)) return;
       const swallowed = candidate.origin === 'translation' && !isBlank(candidate) && isBlank(passage[i + 1]);
       // Text without words is not translated, so no gate can fault it.
-      assessment[i]!.set(
+      assessment[i]!.fresh.set(
         id,
         candidate.origin === 'kept' ? [] : swallowed ? [...findings, SWALLOWED] : findings,
       );

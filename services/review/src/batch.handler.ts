@@ -1,28 +1,55 @@
-import type { Batch, Subject } from '#contracts';
-import { loadChecker } from '#quality';
-import { Database, Documents, loadDrafts, type Step } from '#runtime';
+import { event, type Batch, type Subject } from '#contracts';
+import { checkerFor } from '#planning';
+import { Database, Documents, loadDrafts, together, type Step } from '#runtime';
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
+import { Adjudicator, conflictIn } from './adjudicator.js';
 import { assess } from './assess.js';
+import { Auditor } from './auditor.js';
+import { openCasefile } from './casefile.js';
 import { judge } from './judge.js';
-import { concludeBatch } from './record.js';
+import { nextStep } from './next-step.js';
+import { recordVerdicts } from './record.js';
 
 @Controller()
 export class BatchHandler {
   constructor(
     private readonly database: Database,
     private readonly documents: Documents,
+    private readonly auditor: Auditor,
+    private readonly adjudicator: Adjudicator,
   ) {}
 
   @EventPattern<Subject>('batch.translated')
   async review(@Payload() batch: Batch, @Ctx() step: Step): Promise<void> {
     const { job } = step;
-    const { language } = batch;
-    const { units, language: from } = await this.documents.of(job);
-    const checker = await loadChecker({ from, to: language, policy: job.settings.gates });
+    const { language, first, round } = batch;
+    const file = await openCasefile(this.documents, step, language);
     const drafts = await loadDrafts(this.database, { job, language }, batch);
-    const verdicts = judge(drafts, assess(units, drafts, checker));
-    const changes = verdicts.map((verdict) => ({ verdict, draft: drafts[verdict.unit - batch.first]! }));
-    await step.commit((tx) => concludeBatch(tx, { job, language, units, changes }, batch));
+    const assessment = assess(file.units, drafts, await checkerFor(job, file.brief, language));
+    const audited = job.settings.steps.includes('audit');
+    if (audited) await this.auditor.audit(file, drafts, assessment);
+
+    const changes = await together(
+      judge(drafts, assessment, file.brief.languages[language]!.weights).map(async (verdict) => {
+        const draft = drafts[verdict.unit - first]!;
+        const conflict = audited && conflictIn(draft, verdict);
+        return {
+          draft,
+          verdict: conflict ? await this.adjudicator.settle(file, draft, verdict, conflict) : verdict,
+        };
+      }),
+    );
+    const judged = [...drafts];
+    for (const { draft, verdict } of changes) judged[draft.unit - first] = { ...draft, verdict };
+    const next = nextStep(file, batch, judged);
+
+    await step.commit(async (tx) => {
+      const open = await recordVerdicts(tx, file, changes, next ? 0 : -1);
+      if (next) return [next];
+      return open === 0
+        ? [event('document.settled', [language, first, round], { language, checked: batch.stage === 'late' })]
+        : [];
+    });
   }
 }

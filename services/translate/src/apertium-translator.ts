@@ -1,7 +1,7 @@
 import { startingLimit } from '#providers';
 import { Purchases } from '#runtime';
 import { Injectable } from '@nestjs/common';
-import { sourceText } from './source-text.js';
+import { flatText } from '#planning';
 import type { Assignment, Rendering, Translator } from './translator.js';
 
 @Injectable()
@@ -19,7 +19,7 @@ export class ApertiumTranslator implements Translator {
       this.modes.delete(pair);
       throw error;
     });
-    const texts = units.map((unit) => sourceText(document.units[unit]!));
+    const texts = units.map((unit) => flatText(document.units[unit]!));
     const { reply, hash } = await this.purchases.buy(step, {
       stage: 'translate',
       operation: 'translate',

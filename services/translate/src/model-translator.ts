@@ -1,12 +1,12 @@
 import { estimateTokens, type ReplyFault } from '#contracts';
-import { batchLimits, LINE_TOKENS } from '#planning';
+import { batchLimits, flatText, LINE_TOKENS } from '#planning';
 import { ProviderError } from '#providers';
 import { Models, together } from '#runtime';
 import { Injectable } from '@nestjs/common';
 import { joinPieces, splitLongText } from './long-unit.js';
 import { TRANSLATE_PROMPT, translatePrompt, type Passage } from './prompts/translate.js';
 import { readReply } from './read-reply.js';
-import { contextFrom, neighboursOf, sourceText } from './source-text.js';
+import { contextFrom, neighboursOf } from './context.js';
 import type { Assignment, Rendering, Translator } from './translator.js';
 
 /** Some scripts take this many times the source's tokens. */
@@ -39,7 +39,7 @@ export class ModelTranslator implements Translator {
 
   private async translatePart(assignment: Assignment) {
     const { document, units, model, to } = assignment;
-    const lines = units.map((unit) => sourceText(document.units[unit]!));
+    const lines = units.map((unit) => flatText(document.units[unit]!));
     const { before, after } = neighboursOf(document.units, units[0]!, units.at(-1)!);
     const most = batchLimits(model).tokens;
     if (lines.length > 1 || estimateTokens(lines[0]!) <= most)

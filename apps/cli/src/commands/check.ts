@@ -4,10 +4,10 @@ import { z } from 'zod';
 import type { Action, Context } from '../context.js';
 import { EXIT } from '../exit.js';
 import { sourceAt } from '../files.js';
-import { mapRows } from '../rows.js';
+import { mapRows, rowId } from '../rows.js';
 
 const row = z.object({
-  id: z.union([z.string(), z.number()]),
+  id: rowId,
   from: z.string(),
   to: z.string(),
   source: z.string(),

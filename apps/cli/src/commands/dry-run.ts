@@ -1,12 +1,16 @@
-import { counted, dollars, duration, languageName, type JobRequest } from '#contracts';
+import type { JobRequest, Profile } from '#contracts';
 import { estimate, examine, outlineOf, settleJob, translatableLanguage } from '#planning';
-import { systemName } from '#providers';
 import type { Context } from '../context.js';
 import { sourceAt } from '../files.js';
-import { describeOutline } from './inspect.js';
+import { describeEstimate, describeOutline } from './inspect.js';
 
-export async function dryRun(context: Context, files: string[], request: JobRequest): Promise<void> {
-  const { settings } = settleJob(request, context.settings);
+export async function dryRun(
+  context: Context,
+  files: string[],
+  request: JobRequest,
+  profile?: Profile,
+): Promise<void> {
+  const { settings } = settleJob(request, context.settings, profile);
   const { engine, model } = settings.models.translator;
   const plans = [];
   for (const file of files) {
@@ -26,12 +30,9 @@ export async function dryRun(context: Context, files: string[], request: JobRequ
     units: { translatable: units.length * settings.to.length, approved: 0, exported: 0 },
     cost: { usd: 0 },
   }));
-  const text = plans.flatMap(
-    ({ source, outline, estimate: { requests, inputTokens, outputTokens, usd, seconds } }) => [
-      describeOutline(source, outline),
-      `Into ${settings.to.map(languageName).join(', ')} with ${systemName(settings.models.translator)}, preset ${settings.preset}:`,
-      `  about ${counted(requests, 'request')}, ${counted(inputTokens, 'token')} in and ${outputTokens.toLocaleString('en')} out, cost ${dollars(usd)}, ${duration(seconds)}`,
-    ],
-  );
+  const text = plans.flatMap((plan) => [
+    describeOutline(plan.source, plan.outline),
+    describeEstimate(settings, plan.estimate),
+  ]);
   context.result({ jobs }, () => text.join('\n'));
 }

@@ -1,31 +1,31 @@
-import { BadInput, jobRequestSchema, outputName, parseInput, withDefaults } from '#contracts';
-import type { JobRequest, JobRequestInput } from '#contracts';
-import { openAsBlob } from 'node:fs';
+import { BadInput, outputName, rebuiltExtension, type JobRequest } from '#contracts';
+import { randomUUID } from 'node:crypto';
 import { basename, dirname, resolve } from 'node:path';
 import type { Action, Context } from '../context.js';
-import { checkReadable } from '../files.js';
-import { checkReplaceable, prepareFolder, rememberDestination } from '../outputs.js';
+import { checkReadable, prepareFolder, uploadOf } from '../files.js';
+import { requestOf } from '../job-request.js';
+import { checkReplaceable, rememberDestination } from '../outputs.js';
 import { seeThrough, type Errand } from '../see-through.js';
 import { say } from '../terminal.js';
-
-export function requestOf({ flags, settings }: Context): JobRequestInput {
-  const typed = Object.entries(flags).filter(([name]) => name in jobRequestSchema.shape);
-  return withDefaults(Object.fromEntries(typed), settings);
-}
 
 const folderFor = (context: Context, file: string) => context.option('out') ?? dirname(file);
 
 /** All that can be wrong with the outputs is said before any call is bought. */
-async function checkOutputs(context: Context, files: string[], { to }: JobRequest): Promise<void> {
+async function checkOutputs(context: Context, files: string[], { to, format }: JobRequest): Promise<void> {
+  const extension = format && (await import('#planning')).outputFormat(format);
   const claimed = new Map(files.map((file) => [resolve(file), `the source ${file}`]));
   for (const file of files) {
     await prepareFolder(folderFor(context, file));
     for (const language of new Set(to)) {
-      const path = resolve(folderFor(context, file), outputName(basename(file), language));
-      if (claimed.has(path))
+      const path = resolve(
+        folderFor(context, file),
+        outputName(basename(file), language, extension ?? rebuiltExtension(file)),
+      );
+      if (claimed.has(path)) {
         throw new BadInput(
           `The translation of ${file} would replace ${claimed.get(path)}; rename one, or translate them apart with another --out.`,
         );
+      }
       claimed.set(path, `that of ${file}`);
       await checkReplaceable(context, path);
     }
@@ -35,16 +35,23 @@ async function checkOutputs(context: Context, files: string[], { to }: JobReques
 export const translate: Action = async (context) => {
   const files = [...new Map(context.args.map((file) => [resolve(file), file])).values()];
   for (const file of files) await checkReadable(file);
-  const input = requestOf(context);
-  const request = parseInput(jobRequestSchema, input);
-  if (context.isOn('dryRun')) return (await import('./dry-run.js')).dryRun(context, files, request);
+  const { input, request, profile } = await requestOf(context, files[0]!);
+  if (context.isOn('dryRun')) return (await import('./dry-run.js')).dryRun(context, files, request, profile);
   if (request.jobId && files.length > 1) throw new BadInput('--job-id names one job; give one file with it.');
+  const glossary = context.option('glossary');
+  const options = {
+    resume: true,
+    glossary: glossary ? await uploadOf(glossary) : undefined,
+    profile: profile && { name: 'profile.json', content: new Blob([JSON.stringify(profile)]) },
+  };
   await checkOutputs(context, files, request);
 
+  // Files given in one command share a brief.
+  const fields = files.length > 1 ? { ...input, series: randomUUID(), seriesSize: files.length } : input;
   const errands: Errand[] = [];
   for (const file of files) {
-    const upload = { name: basename(file), content: await openAsBlob(file) };
-    const job = await context.session().call((client) => client.submit(upload, input, { resume: true }));
+    const upload = await uploadOf(file);
+    const job = await context.session().call((client) => client.submit(upload, fields, options));
     const engine = job.engine === job.model ? job.engine : `${job.engine} (${job.model})`;
     say(`Translating ${job.source} with ${engine}, preset ${job.preset}, as job ${job.id}.`);
     errands.push({ job, folder: folderFor(context, file) });

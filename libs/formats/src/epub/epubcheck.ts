@@ -66,11 +66,11 @@ async function check(
 }
 
 /** The errors that EPUBCheck finds in a written book and not in its source. Undefined where it is not installed. */
-export async function epubCheck(written: Source, original: Source): Promise<Finding[] | undefined> {
+export async function epubCheck(written: Source, original?: Source): Promise<Finding[] | undefined> {
   const command = findCommand();
   if (!command) return undefined;
   const errors = await check(command, written);
-  const known = errors?.size ? await check(command, original) : errors;
+  const known = errors?.size && original ? await check(command, original) : new Map<string, string>();
   if (!errors || !known) {
     const message = 'EPUBCheck is installed but gave no report, so only the built-in checks were run.';
     return [{ gate: 'artifact', code: 'epubcheck-failed', severity: 'warning', message }];

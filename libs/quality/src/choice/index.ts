@@ -2,3 +2,4 @@ export { chooseCandidates, type Choice, type Contender } from './choose.js';
 export { chrF } from './chrf.js';
 export { pickRow } from './pick-row.js';
 export { relativeTrust, type Weights } from './weights.js';
+export { isDefinite, penaltyOf } from './penalty.js';

@@ -52,7 +52,7 @@ export class BusTransport extends Server implements CustomTransportStrategy {
       const handler = this.getHandlerByPattern(subject);
       // Nest chains the handlers of one subject, which would then share an acknowledgement.
       if (!handler || handler.next) throw new Error(`${subject} must have exactly one handler.`);
-      const concurrency = /^(batch|repair)\./.test(subject) ? WAITING_STEPS : WHOLE_DOCUMENT_STEPS;
+      const concurrency = /^(batch|repair|rewrite)\./.test(subject) ? WAITING_STEPS : WHOLE_DOCUMENT_STEPS;
       await this.bus.consume(subject, concurrency, (envelope) =>
         runner.run(envelope, async (data, step) => {
           const result: unknown = await handler(data, step);

@@ -31,6 +31,8 @@ export interface Order<Reply> {
   /** US dollars; 0 where the price is not known. */
   worstCase: number;
   timeoutMs: number;
+  /** What a replay takes for the reply if none is stored. Without it, a replay makes the call, which must be free. */
+  unbought?: Reply;
   send(signal: AbortSignal): Promise<{ reply: Reply; usd: number | null; usage?: Usage }>;
 }
 
@@ -59,7 +61,12 @@ export class Purchases {
     // A twin waits for the first and then finds its reply. If the first gave up, that was for its own job's reasons.
     while (this.underWay.has(hash)) await this.underWay.get(hash)!.catch(() => undefined);
     const purchase = storedReply<Reply>(this.database, step.job, hash)
-      .then((stored) => stored ?? this.sendUntilAnswered(step, order, hash))
+      .then(
+        (stored) =>
+          stored ??
+          (step.job.settings.replayOf ? order.unbought : undefined) ??
+          this.sendUntilAnswered(step, order, hash),
+      )
       .finally(() => this.underWay.delete(hash));
     this.underWay.set(hash, purchase);
     return { reply: await purchase, hash };

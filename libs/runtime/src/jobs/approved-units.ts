@@ -1,4 +1,4 @@
-import type { Candidate, Job, Unit } from '#contracts';
+import { baseLanguage, ROLES, type Candidate, type Job, type Unit } from '#contracts';
 import { json, type Sql } from '../database/database.js';
 import { sha256 } from '../store/object-store.js';
 
@@ -7,14 +7,20 @@ export interface ApprovedUnit extends Pick<Candidate, 'text' | 'system' | 'promp
   job: string;
   unit: number;
   checksum: string;
+  source: string;
+  /** Whether it followed the glossary of its time. */
+  glossed: boolean;
   before?: string | undefined;
   after?: string | undefined;
 }
 
 /** All the settings that shape a translation. Only units made to the same recipe are reused. */
 function recipeOf({ settings, document }: Job, language: string): string {
-  const { engine, model } = settings.models.translator;
-  return sha256(JSON.stringify([document!.language, language, settings.preset, engine, model])).slice(0, 32);
+  const { goal, steps, models, guidance, sequential } = settings;
+  const systems = JSON.stringify(models, ['translator', 'candidates', ...ROLES, 'engine', 'model']);
+  return sha256(
+    JSON.stringify([document!.language, language, goal, steps, systems, guidance, sequential]),
+  ).slice(0, 32);
 }
 
 export function placeOf(units: readonly Unit[], unit: number) {
@@ -28,12 +34,19 @@ export function placeOf(units: readonly Unit[], unit: number) {
 
 /** For `review` alone. */
 export async function rememberApproved(tx: Sql, job: Job, language: string, units: readonly ApprovedUnit[]) {
-  if (units.length === 0) return;
+  if (units.length === 0 || job.settings.replayOf) return;
   await tx.query(
     `insert into approved_units (tenant, project, recipe, job_id, checksum, unit, body)
-     select $1, $2, $3, $4, body ->> 'checksum', (body ->> 'unit')::int, body from jsonb_array_elements($5::jsonb) body
+     select $1, $2, $3, $4, body ->> 'checksum', (body ->> 'unit')::int, body || $6::jsonb from jsonb_array_elements($5::jsonb) body
      on conflict (tenant, project, recipe, checksum, job_id, unit) do update set body = excluded.body`,
-    [job.tenant, job.project, recipeOf(job, language), job.id, json(units)],
+    [
+      job.tenant,
+      job.project,
+      recipeOf(job, language),
+      job.id,
+      json(units),
+      json({ from: baseLanguage(job.document!.language), to: language }),
+    ],
   );
 }
 

@@ -1,4 +1,4 @@
-import type { Document, Job } from '#contracts';
+import { profileSchema, type Brief, type Document, type Editorial, type Job, type JobRef } from '#contracts';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { jobKey, ObjectStore, sha256 } from '../store/object-store.js';
@@ -23,7 +23,7 @@ export class Documents {
   constructor(private readonly store: ObjectStore) {}
 
   /** Returns the key. */
-  async save(job: Job, kind: string, value: object): Promise<string> {
+  async save(job: JobRef, kind: string, value: object): Promise<string> {
     const bytes = Buffer.from(JSON.stringify(value));
     const key = jobKey(job, `${kind}-${sha256(bytes)}.json`);
     await this.store.put(key, bytes);
@@ -38,5 +38,16 @@ export class Documents {
 
   of(job: Job): Promise<Document & { language: string }> {
     return this.load(job.document!.key);
+  }
+
+  briefOf(job: Job): Promise<Brief> {
+    return this.load(job.brief!);
+  }
+
+  async editorialOf(job: Job): Promise<Editorial> {
+    const { editorial } = job.settings;
+    return editorial
+      ? this.load(jobKey(job, `editorial-${editorial}.json`))
+      : { glossary: [], profile: profileSchema.parse({}) };
   }
 }

@@ -11,7 +11,7 @@ import {
 import { json, type Sql } from '../database/database.js';
 
 export const JOB_COLUMNS =
-  'j.tenant, j.project, j.id, j.settings, j.source, j.document, to_json(j.created_at) as "createdAt"';
+  'j.tenant, j.project, j.id, j.settings, j.source, j.document, j.brief, to_json(j.created_at) as "createdAt"';
 
 export async function findJob(sql: Sql, tenant: string, id: string) {
   const [job] = await sql.query<Job & { status: JobStatus; fingerprint: string; traceparent: string }>(
@@ -24,7 +24,7 @@ export async function findJob(sql: Sql, tenant: string, id: string) {
 /** Returns false if the id is taken. */
 export async function insertJob(
   tx: Sql,
-  job: Omit<Job, 'document' | 'createdAt'>,
+  job: Omit<Job, 'document' | 'brief' | 'createdAt'>,
   { fingerprint, budget, traceparent }: { fingerprint: string; budget: number | null; traceparent: string },
 ): Promise<boolean> {
   const rows = await tx.query(
@@ -46,6 +46,14 @@ export async function recordDocument(tx: Sql, job: JobRef, document: DocumentSum
     job.tenant,
     job.id,
     json(document),
+  ]);
+}
+
+export async function recordBrief(tx: Sql, job: JobRef, key: string): Promise<void> {
+  await tx.query('update jobs set brief = $3 where tenant = $1 and id = $2 and brief is null', [
+    job.tenant,
+    job.id,
+    key,
   ]);
 }
 

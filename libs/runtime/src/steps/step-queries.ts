@@ -1,4 +1,11 @@
-import { EVENT_VERSION, type Envelope, type Job, type JobEvent, type JobRef } from '#contracts';
+import {
+  BACKGROUND_SUBJECTS,
+  EVENT_VERSION,
+  type Envelope,
+  type Job,
+  type JobEvent,
+  type JobRef,
+} from '#contracts';
 import { json, type Sql } from '../database/database.js';
 import { JOB_COLUMNS } from '../jobs/jobs.js';
 
@@ -11,20 +18,22 @@ const UNCLAIMED = "interval '10 seconds'";
 
 const ENVELOPE = `${EVENT_VERSION} as version, s.tenant, s.project, s.job_id as "jobId", s.subject, s.id as step,
   s.data, s.traceparent`;
+const MAY_RUN = `(j.status = 'running' or s.subject in (${BACKGROUND_SUBJECTS.map((each) => `'${each}'`).join()}))`;
 const LEASED = "lease = $1 and state = 'running'";
 
 /** The outbox. Returns what to announce once the transaction has committed. */
 export async function insertSteps(
   tx: Sql,
-  job: JobRef,
+  job: JobRef & Pick<Job, 'settings'>,
   events: readonly JobEvent[],
   traceparent: string | null,
 ) {
   if (events.length === 0) return [];
+  const window = job.settings.sequential ? 1 : WINDOW;
   let windowed = 0;
   const rows = events.map((event) => ({
     ...event,
-    state: event.subject === WINDOWED && ++windowed > WINDOW ? 'held' : 'pending',
+    state: event.subject === WINDOWED && ++windowed > window ? 'held' : 'pending',
   }));
   return tx.query<Envelope>(
     `with s as (
@@ -48,7 +57,7 @@ export async function claimStep(sql: Sql, { tenant, jobId, step }: Envelope, lea
     `update steps s set state = 'running', lease = $4, check_at = now() + interval '${LEASE_SECONDS} seconds'
      from jobs j
      where s.tenant = $1 and s.job_id = $2 and s.id = $3 and s.state = 'pending' and s.due_at <= now()
-       and j.tenant = $1 and j.id = $2 and j.status = 'running'
+       and j.tenant = $1 and j.id = $2 and ${MAY_RUN}
      returning ${JOB_COLUMNS}, s.attempts, s.crashes`,
     [tenant, jobId, step, lease],
   );
@@ -99,7 +108,7 @@ export async function failStep(tx: Sql, lease: string, error: string): Promise<b
 export async function renewLeases(sql: Sql, leases: readonly string[]): Promise<string[]> {
   const rows = await sql.query<{ lease: string }>(
     `update steps s set check_at = now() + interval '${LEASE_SECONDS} seconds' from jobs j
-     where lease = any($1::uuid[]) and j.tenant = s.tenant and j.id = s.job_id and j.status <> 'cancelled'
+     where lease = any($1::uuid[]) and j.tenant = s.tenant and j.id = s.job_id and (j.status <> 'cancelled' or ${MAY_RUN})
      returning lease`,
     [leases],
   );
@@ -121,7 +130,7 @@ export function overdueSteps(sql: Sql): Promise<Envelope[]> {
     `update steps s set check_at = now() + least(${UNCLAIMED} + (now() - due_at) / 2, interval '5 minutes')
      where (tenant, job_id, id) in (
        select s.tenant, s.job_id, s.id from steps s join jobs j on j.tenant = s.tenant and j.id = s.job_id
-       where s.state = 'pending' and s.check_at <= now() and j.status = 'running'
+       where s.state = 'pending' and s.check_at <= now() and ${MAY_RUN}
        limit 2000 for update of s skip locked
      ) returning ${ENVELOPE}`,
   );

@@ -1,4 +1,12 @@
-import { BadInput, codeOf, EVENTS, Hopeless, messageOf, type Envelope } from '#contracts';
+import {
+  BACKGROUND_SUBJECTS,
+  BadInput,
+  codeOf,
+  EVENTS,
+  Hopeless,
+  messageOf,
+  type Envelope,
+} from '#contracts';
 import { Injectable } from '@nestjs/common';
 import { SpanKind, SpanStatusCode } from '@opentelemetry/api';
 import { randomUUID } from 'node:crypto';
@@ -129,24 +137,29 @@ export class StepRunner {
     }
   }
 
+  /** The timer only saves waiting for the sweeper. */
+  private async putBack(envelope: Envelope, step: Step, waitMs: number, error?: string): Promise<void> {
+    await steps.releaseStep(this.database, step.lease, waitMs, error);
+    if (waitMs > 0 && waitMs < 5000) setTimeout(() => this.outbox.announce([envelope]), waitMs + 5).unref();
+  }
+
   private async recover(envelope: Envelope, step: Step, attempt: number, error: unknown): Promise<void> {
-    if (error instanceof Deferred) return steps.releaseStep(this.database, step.lease, error.waitMs);
+    if (error instanceof Deferred) return this.putBack(envelope, step, error.waitMs);
     const diskFull = DISK_FULL.includes(codeOf(error) ?? '');
     const message = diskFull ? 'The disk is full; free some space, then resume.' : messageOf(error);
     step.span.setStatus({ code: SpanStatusCode.ERROR }).setAttribute('error.type', (error as Error).name);
     const context = { job: step.job.id, step: step.id, trace_id: step.span.spanContext().traceId, attempt };
     this.host.log.warn({ ...context, err: error }, 'step failed');
 
-    if (isOutage(error)) return steps.releaseStep(this.database, step.lease, 1000);
+    if (isOutage(error)) return this.putBack(envelope, step, 1000);
     if (attempt < ATTEMPTS && !(diskFull || error instanceof BadInput || error instanceof Hopeless)) {
-      const backoffMs = 250 * 4 ** (attempt - 1);
-      await steps.releaseStep(this.database, step.lease, backoffMs, message);
-      setTimeout(() => this.outbox.announce([envelope]), backoffMs + 5).unref();
-      return;
+      return this.putBack(envelope, step, 250 * 4 ** (attempt - 1), message);
     }
     await this.outbox.commit(async (tx) => {
       const halt = { cause: error instanceof BadInput ? 'input' : 'fault', message } as const;
-      if (await steps.failStep(tx, step.lease, message)) await changeJob(tx, step.job, ['fail'], halt);
+      const endsJob = !BACKGROUND_SUBJECTS.includes(envelope.subject);
+      if ((await steps.failStep(tx, step.lease, message)) && endsJob)
+        await changeJob(tx, step.job, ['fail'], halt);
       return [];
     });
   }

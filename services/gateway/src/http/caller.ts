@@ -7,6 +7,8 @@ import type { FastifyRequest } from 'fastify';
 
 export interface Caller {
   tenant: string;
+  /** As decisions are signed. */
+  name: string;
   /** The user whose data folder this is, calling from a command on this machine. */
   owner: boolean;
   /** The owner's own settings, or else the server's. */
@@ -43,7 +45,7 @@ export class CallerGuard implements CanActivate {
       typeof lent === 'string' ? (JSON.parse(Buffer.from(lent, 'base64').toString()) as Settings) : {};
     // A server's keys serve its owner's commands too; one command's keys do not serve another's.
     const settings = this.host.transient && lent ? own : { ...this.host.settings, ...own };
-    request.caller = { tenant: DEFAULT_TENANT, owner, settings };
+    request.caller = { tenant: DEFAULT_TENANT, name: 'the local user', owner, settings };
     return true;
   }
 }

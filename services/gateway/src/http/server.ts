@@ -11,6 +11,7 @@ export const LARGEST_UPLOAD = 16 * 2 ** 30;
 export async function createServer(root: object): Promise<INestApplication> {
   const adapter = new FastifyAdapter({
     forceCloseConnections: true,
+    bodyLimit: 16 * 2 ** 20,
     routerOptions: { maxParamLength: 1000 },
   });
   const application = await NestFactory.create<NestFastifyApplication>(root as Type, adapter, {

@@ -1,8 +1,10 @@
 import { BadInput } from '#contracts';
+import { withScratchFolder } from '#runtime';
 import { PayloadTooLargeException } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { LARGEST_UPLOAD } from './server.js';
@@ -56,4 +58,28 @@ export async function receiveForm(request: FastifyRequest, folder: string): Prom
     files.set(field, { name, path, sha256: hash.digest('hex'), size: file.bytesWritten });
   }
   return { fields: Object.fromEntries(fields), files };
+}
+
+const LARGEST_READ_WHOLE = 2 ** 30;
+
+export async function sourceOf({ name, path, size }: Upload): Promise<{ name: string; bytes: Buffer }> {
+  if (size > LARGEST_READ_WHOLE)
+    throw new PayloadTooLargeException(`${name} is over the limit of 1 GiB for a file of this kind.`);
+  return { name, bytes: await readFile(path) };
+}
+
+export function uploadIn({ files }: Form, field = 'file'): Upload {
+  const upload = files.get(field);
+  if (!upload)
+    throw new BadInput(`The form has no "${field}"; attach one, as in: curl -F ${field}=@film.srt.`);
+  if (upload.size === 0) throw new BadInput(`${upload.name} is empty; check that it was saved in full.`);
+  return upload;
+}
+
+/** For a form with one file that is read whole. */
+export function receiveFile(request: FastifyRequest) {
+  return withScratchFolder(async (folder) => {
+    const form = await receiveForm(request, folder);
+    return { fields: form.fields, file: await sourceOf(uploadIn(form)) };
+  });
 }

@@ -2,6 +2,7 @@ import { Database, ObjectStore } from '#runtime';
 import { Controller, Get, NotFoundException, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Calling, type Caller } from '../http/caller.js';
+import { sendFile } from '../http/send-file.js';
 import { JobFiles, type JobFile } from './job-files.js';
 
 @Controller('v1')
@@ -51,25 +52,11 @@ export class FilesController {
     { name, role, key, mediaType, size, sha256 }: JobFile,
     reply: FastifyReply,
   ): Promise<void> {
-    const encodedName = encodeURIComponent(name).replace(
-      /['()*]/g,
-      (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-    );
-    const plainName = name.replace(/[^\w. -]/g, '_');
     const content = await this.store.open(key);
-    await reply
-      .headers({
-        'content-type': mediaType.startsWith('text/')
-          ? `${mediaType.split(';')[0]}; charset=utf-8`
-          : mediaType,
-        'content-length': size,
-        // A translated web page is the user's own markup, and must not run as the gateway's.
-        'content-disposition': `${role === 'report' ? 'inline' : 'attachment'}; filename="${plainName}"; filename*=UTF-8''${encodedName}`,
-        'content-security-policy':
-          "default-src 'none'; style-src 'unsafe-inline'; sandbox allow-downloads allow-same-origin",
-        'x-content-type-options': 'nosniff',
-        etag: `"${sha256}"`,
-      })
-      .send(content);
+    await sendFile(
+      reply.headers({ 'content-length': size, etag: `"${sha256}"` }),
+      { name, mediaType, inline: role === 'report' },
+      content,
+    );
   }
 }

@@ -1,11 +1,12 @@
 import { BadInput, event, type Halt, type Job, type JobCommand, type JobStatus } from '#contracts';
+import { modelsOf } from '#planning';
 import { changeJob, Database, findJob, Host, insertSteps, Outbox, reviveSteps, type Sql } from '#runtime';
 import { ConflictException, Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import type { Caller } from '../http/caller.js';
 import { noSuchJob } from './job-views.js';
 
-type FoundJob = Job & { status: JobStatus; traceparent: string };
+export type FoundJob = Job & { status: JobStatus; traceparent: string };
 
 const refusal = ({ id, status }: FoundJob, wish: string) =>
   new ConflictException(
@@ -36,7 +37,7 @@ export class JobControl {
   }
 
   async resume(caller: Caller, job: FoundJob, maxCost: number | undefined): Promise<void> {
-    if (maxCost !== undefined && !job.settings.models.translator.price) {
+    if (maxCost !== undefined && modelsOf(job.settings).some(({ price }) => !price)) {
       throw new BadInput(
         'A budget needs a price, and this job has none; run its command again with --price IN,OUT.',
       );
@@ -64,20 +65,20 @@ export class JobControl {
   async repair(caller: Caller, job: FoundJob): Promise<void> {
     this.lendKeys(caller, job);
     await this.outbox.commit(async (tx) => {
-      const orders = job.status === 'needs_review' ? await this.orderRepairs(tx, job) : [];
+      const orders = job.status === 'needs_review' ? await this.orderRepairs(tx, caller, job) : [];
       if (orders.length === 0) throw refusal(job, 'repaired');
       return orders;
     });
   }
 
-  async orderRepairs(tx: Sql, job: FoundJob) {
+  async orderRepairs(tx: Sql, caller: Caller, job: FoundJob) {
     if (!(await changeJob(tx, job, ['reopen']))) return [];
     const withheld = await tx.query<{ language: string }>(
       "update targets set state = 'translating' where tenant = $1 and job_id = $2 and state = 'withheld' returning language",
       [job.tenant, job.id],
     );
     const orders = withheld.map(({ language }) =>
-      event('decision.made', [randomUUID()], { language, action: 'repair' }),
+      event('decision.made', [randomUUID()], { language, action: 'repair', by: caller.name }),
     );
     return insertSteps(tx, job, orders, job.traceparent);
   }

@@ -1,9 +1,15 @@
-import type { Artifact, JobRef } from '#contracts';
+import { BadInput, type Artifact, type Job, type JobRef, type Manifest } from '#contracts';
 import { Database, ObjectStore, sha256 } from '#runtime';
-import { Injectable, InternalServerErrorException } from '@nestjs/common';
+import { ConflictException, Injectable, InternalServerErrorException } from '@nestjs/common';
 
 export type JobFile = Omit<Artifact, 'language'> & { key: string };
 type Wanted = { name: string } | { role: Artifact['role'] };
+
+/** The language that a caller means, which they need not name if the job has only one. */
+export function languageOf({ id, settings: { to } }: Job, wanted: string | undefined): string {
+  if (wanted ? to.includes(wanted) : to.length === 1) return wanted ?? to[0]!;
+  throw new BadInput(`Job ${id} is in ${to.join(', ')}; choose one of them with --to.`);
+}
 
 /** The files that a job lists now. */
 @Injectable()
@@ -24,6 +30,13 @@ export class JobFiles {
       [tenant, id, language, 'name' in wanted ? wanted.name : null, 'role' in wanted ? wanted.role : null],
     );
     return file;
+  }
+
+  async manifest(job: JobRef, language: string): Promise<Manifest> {
+    const file = await this.read(job, language, { name: 'manifest.json' });
+    if (!file)
+      throw new ConflictException(`Job ${job.id} has no finished text yet; wait for it, or resume it.`);
+    return JSON.parse(file.bytes.toString()) as Manifest;
   }
 
   async read(job: JobRef, language: string, wanted: Wanted) {

@@ -7,6 +7,7 @@ import type {
   TargetState,
   UnitCounts,
 } from '#contracts';
+import { modelsOf } from '#planning';
 import { Database } from '#runtime';
 import { Injectable, NotFoundException } from '@nestjs/common';
 
@@ -62,7 +63,7 @@ function viewOf(row: Row): JobView {
     rejected: total('rejected'),
     exported: total('exported'),
   };
-  const { engine, model, price } = settings.models.translator;
+  const { engine, model } = settings.models.translator;
   return {
     id,
     project,
@@ -74,10 +75,15 @@ function viewOf(row: Row): JobView {
     preset: settings.preset,
     engine,
     model,
-    notices: document?.notices ?? [],
+    notices: [...(document?.notices ?? []), ...settings.skipped],
+    task: settings.task,
+    held: settings.held === true,
     targets,
     units,
-    cost: { usd: price || row.spent > 0 ? row.spent : null, budget: row.budget },
+    cost: {
+      usd: modelsOf(settings).every(({ price }) => price) || row.spent > 0 ? row.spent : null,
+      budget: row.budget,
+    },
     estimate: document?.estimate ?? null,
     secondsLeft: secondsLeft(row, units),
     artifacts: row.artifacts ?? [],

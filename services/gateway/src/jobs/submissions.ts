@@ -1,8 +1,9 @@
-import { BadInput, event, jobRequestSchema, parseInput, withDefaults, type JobSettings } from '#contracts';
-import { identityOf, settleJob } from '#planning';
+import { event, type Job } from '#contracts';
+import { identityOf } from '#planning';
 import {
   changeJob,
   Database,
+  Documents,
   findJob,
   insertJob,
   insertSteps,
@@ -11,91 +12,121 @@ import {
   ObjectStore,
   Outbox,
 } from '#runtime';
-import { reviveSteps, sha256, traceparentOf, Tracing } from '#runtime';
+import { reviveSteps, sha256, traceparentOf, Tracing, type Sql } from '#runtime';
 import { ConflictException, Injectable } from '@nestjs/common';
 import { SpanKind } from '@opentelemetry/api';
 import { randomBytes } from 'node:crypto';
 import type { Caller } from '../http/caller.js';
-import type { Form } from '../http/upload.js';
+import { uploadIn, type Form } from '../http/upload.js';
 import { JobControl } from './job-control.js';
-
-interface Terms {
-  fingerprint: string;
-  settings: JobSettings;
-  budget: number | null;
-}
+import { JobTerms, type Terms } from './job-terms.js';
 
 const ID_LENGTH = 12;
+const randomId = () => randomBytes(ID_LENGTH / 2).toString('hex');
+
+type NewJob = Omit<Job, 'document' | 'brief' | 'createdAt'>;
+
+async function joinSeries(
+  tx: Sql,
+  { tenant, id }: NewJob,
+  { request: { series, seriesSize } }: Terms,
+): Promise<void> {
+  if (!series) return;
+  await tx.query('update jobs set series = $3, series_size = $4 where tenant = $1 and id = $2', [
+    tenant,
+    id,
+    series,
+    seriesSize ?? 1,
+  ]);
+}
 
 @Injectable()
 export class Submissions {
   constructor(
     private readonly database: Database,
     private readonly store: ObjectStore,
+    private readonly documents: Documents,
     private readonly outbox: Outbox,
     private readonly tracing: Tracing,
     private readonly control: JobControl,
+    private readonly terms: JobTerms,
   ) {}
 
   /** With `resume`, the same file and settings find the job that they made before, and set it going again. */
-  async submit(caller: Caller, { fields, files }: Form, options: { resume: boolean; traceparent?: string }) {
-    const upload = files.get('file');
-    if (!upload)
-      throw new BadInput('The form has no "file"; attach one, as in: curl -F file=@film.srt -F to=es.');
-    if (upload.size === 0) throw new BadInput(`${upload.name} is empty; check that it was saved in full.`);
-    const request = parseInput(jobRequestSchema, withDefaults(fields, caller.settings));
-    const { settings, budget } = settleJob(request, caller.settings);
-    const fingerprint = sha256(identityOf(upload, request.project, settings));
-    const id =
-      request.jobId ?? (options.resume ? fingerprint : randomBytes(16).toString('hex')).slice(0, ID_LENGTH);
-    const ref = { tenant: caller.tenant, project: request.project, id };
-    const terms = { fingerprint, settings, budget };
-    if (await this.resumed(caller, id, terms, request.maxCost)) return { id, created: false };
+  async submit(caller: Caller, form: Form, options: { resume: boolean; traceparent?: string }) {
+    const { path, ...file } = uploadIn(form);
+    const terms = await this.terms.of(caller, form);
+    const { request, settings, budget, editorial } = terms;
+    const fingerprint = sha256(identityOf(file, request.project, settings));
+    const id = request.jobId ?? (options.resume ? fingerprint.slice(0, ID_LENGTH) : randomId());
+    if (await this.resumed(caller, id, fingerprint, terms)) return { id, created: false };
 
-    const { path, ...file } = upload;
+    const ref = { tenant: caller.tenant, project: request.project, id };
     const job = { ...ref, settings, source: { ...file, key: jobKey(ref, `source-${file.sha256}`) } };
-    const span = this.tracing.start('gateway', 'POST /v1/jobs', options.traceparent, {
-      kind: SpanKind.SERVER,
-      attributes: { 'dragoman.job.id': id },
-    });
-    let created = false;
-    try {
-      await this.store.putFile(job.source.key, path);
-      this.control.lendKeys(caller, ref);
-      await this.outbox.commit(async (tx) => {
-        const traceparent = traceparentOf(span);
-        created = await insertJob(tx, job, { fingerprint, budget, traceparent });
-        return created ? insertSteps(tx, ref, [event('job.submitted', [], {})], traceparent) : [];
-      });
-    } finally {
-      span.end();
-    }
-    if (!created) await this.resumed(caller, id, terms, request.maxCost);
+    await this.store.putFile(job.source.key, path);
+    if (editorial) await this.documents.save(ref, 'editorial', editorial);
+    const created = await this.start(caller, job, { fingerprint, budget, ...options }, (tx) =>
+      joinSeries(tx, job, terms),
+    );
+    if (!created) await this.resumed(caller, id, fingerprint, terms);
     return { id, created };
   }
 
-  private async resumed(
+  /** A new job on the same source and settings, which takes every reply from the store and buys none. */
+  async replay(caller: Caller, { tenant, project, id, settings, source }: Job): Promise<string> {
+    const ref = { tenant, project, id: randomId() };
+    const job = {
+      ...ref,
+      settings: { ...settings, held: undefined, replayOf: settings.replayOf ?? id },
+      source: { ...source, key: jobKey(ref, `source-${source.sha256}`) },
+    };
+    await this.store.withFile(source.key, (path) => this.store.putFile(job.source.key, path));
+    await this.start(caller, job, { fingerprint: ref.id, budget: 0 });
+    return ref.id;
+  }
+
+  private async start(
     caller: Caller,
-    id: string,
-    terms: Terms,
-    maxCost: number | undefined,
-  ): Promise<boolean> {
+    job: NewJob,
+    terms: { fingerprint: string; budget: number | null; traceparent?: string },
+    also?: (tx: Sql) => Promise<void>,
+  ) {
+    const span = this.tracing.start('gateway', 'submit job', terms.traceparent, {
+      kind: SpanKind.SERVER,
+      attributes: { 'dragoman.job.id': job.id },
+    });
+    const traceparent = traceparentOf(span);
+    let created = false;
+    this.control.lendKeys(caller, job);
+    await this.outbox
+      .commit(async (tx) => {
+        created = await insertJob(tx, job, { ...terms, traceparent });
+        if (!created) return [];
+        await also?.(tx);
+        return insertSteps(tx, job, [event('job.submitted', [], {})], traceparent);
+      })
+      .finally(() => span.end());
+    return created;
+  }
+
+  private async resumed(caller: Caller, id: string, fingerprint: string, terms: Terms): Promise<boolean> {
     const job = await findJob(this.database, caller.tenant, id);
     if (!job) return false;
-    if (job.fingerprint !== terms.fingerprint) {
+    if (job.fingerprint !== fingerprint) {
       throw new ConflictException(
         `Job ${id} exists with another file or other settings; choose another --job-id.`,
       );
     }
-    if (job.status === 'published') return true;
     this.control.lendKeys(caller, job);
     await this.outbox.commit(async (tx) => {
+      await joinSeries(tx, job, terms);
+      if (job.status === 'published') return reviveSteps(tx, job);
       // A budget that was given before stays until another is given.
       await tx.query(
         'update jobs set settings = $3::jsonb, budget = coalesce($4, budget, $5) where tenant = $1 and id = $2',
-        [job.tenant, id, json(terms.settings), maxCost ?? null, terms.budget],
+        [job.tenant, id, json(terms.settings), terms.request.maxCost ?? null, terms.budget],
       );
-      if (job.status === 'needs_review') return this.control.orderRepairs(tx, job);
+      if (job.status === 'needs_review') return this.control.orderRepairs(tx, caller, job);
       await changeJob(tx, job, ['resubmit']);
       // Its last step may have committed just after it was cancelled, leaving nothing to run.
       await changeJob(tx, job, ['publish', 'withhold']);

@@ -1,6 +1,7 @@
 import { blocks, counted, dollars, duration, languageName, placeName, plainText } from '#contracts';
 import type { Finding, GateId, ManifestUnit } from '#contracts';
 import { wasRepaired, type Outcome, type Scorecard } from './scorecard.js';
+import { subtitleTables } from './subtitle-tables.js';
 
 export interface Table {
   title: string;
@@ -99,7 +100,41 @@ function unitTables(units: readonly ManifestUnit[]): Table[] {
   ];
 }
 
-function tablesOf({ manifest }: Outcome, { gates, findings, cost }: Scorecard): Table[] {
+function editorialTables(units: readonly ManifestUnit[]): Table[] {
+  const changes = { polish: 'polished', condense: 'condensed', person: 'edited' } as Record<
+    string,
+    string | undefined
+  >;
+  const rows = (cells: (unit: ManifestUnit) => string[] | undefined) =>
+    units.flatMap((unit) => [cells(unit)].flatMap((own) => (own ? [[placeName(unit), ...own]] : [])));
+  const changed = ({ origin, others, text, change, by }: ManifestUnit) =>
+    changes[origin]
+      ? [
+          plainText(others?.at(-1)?.text ?? ''),
+          plainText(text),
+          [changes[origin], change ?? by].filter(Boolean).join(': '),
+        ]
+      : undefined;
+  return [
+    {
+      title: 'Escalations',
+      columns: ['Unit', 'Source', 'Steps'],
+      rows: rows(({ source, trail }) => trail && [plainText(source), trail.join('\n')]),
+    },
+    {
+      title: 'Polished, condensed or edited',
+      columns: ['Unit', 'Before', 'After', 'Change'],
+      rows: rows(changed),
+    },
+    {
+      title: "Translator's notes",
+      columns: ['Unit', 'Translation', 'Note'],
+      rows: rows(({ text, note }) => (note ? [plainText(text), note] : undefined)),
+    },
+  ];
+}
+
+function tablesOf({ manifest }: Outcome, { gates, findings, cost, norms }: Scorecard): Table[] {
   const [rejected, unverified, repairs] = unitTables(manifest.units) as [Table, Table, Table];
   const onTheWhole = (blocking: boolean) => findings.filter((finding) => blocks(finding) === blocking);
   return [
@@ -120,6 +155,8 @@ function tablesOf({ manifest }: Outcome, { gates, findings, cost }: Scorecard): 
       ]),
     },
     repairs,
+    ...editorialTables(manifest.units),
+    ...subtitleTables(manifest, norms),
     {
       title: 'Warnings',
       columns: ['Unit', 'Translation', 'Warning'],
@@ -175,7 +212,9 @@ export function reportOf(outcome: Outcome, scorecard: Scorecard): Report {
   const why =
     units.rejected > 0
       ? `${number(units.rejected)} of ${counted(units.translatable, 'unit')} could not be settled`
-      : 'the file as a whole did not pass';
+      : manifest.held
+        ? 'it waits for a person, as asked'
+        : 'the file as a whole did not pass';
   return {
     title: `${manifest.source.name}: ${languageName(manifest.from)} to ${languageName(manifest.to)}`,
     published,
@@ -185,6 +224,7 @@ export function reportOf(outcome: Outcome, scorecard: Scorecard): Report {
     summary: [
       `${number(units.approved)} approved, of which ${number(units.repaired)} repaired, ${number(units.reused)} reused and ${number(units.unverified)} unverified.`,
       `Preset ${scorecard.preset}, ${counted(cost.calls, 'call')}, cost ${dollars(cost.usd)}, ${duration(seconds)} since the job was submitted.`,
+      ...(manifest.reviewedBy ? [`Reviewed and published by ${manifest.reviewedBy}.`] : []),
       ...manifest.notices,
     ],
     file: edition.name,

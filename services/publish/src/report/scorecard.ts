@@ -9,6 +9,7 @@ import {
 } from '#contracts';
 import type { Spending } from '#runtime';
 import type { StoredArtifact } from '../artifacts.js';
+import { normsOf } from './subtitle-tables.js';
 
 /** All that a report is made from. */
 export interface Outcome {
@@ -70,6 +71,7 @@ export function scorecardOf({
     from: manifest.from,
     to: manifest.to,
     preset: job.settings.preset,
+    reviewedBy: manifest.reviewedBy,
     verdict: published ? 'published' : 'withheld',
     file: { name: edition.name, sha256: edition.sha256 },
     units: {
@@ -83,6 +85,7 @@ export function scorecardOf({
     },
     gates: GATES.map((gate) => gateScore(gate, units, onTheWhole)),
     findings: onTheWhole,
+    norms: normsOf(manifest),
     notices: manifest.notices,
     /** Of the whole job, all its languages included. */
     cost: {

@@ -1,3 +1,4 @@
+import { Editorial } from './editorial.js';
 import { Spine } from './spine.js';
 
-export const migrations = [Spine];
+export const migrations = [Spine, Editorial];

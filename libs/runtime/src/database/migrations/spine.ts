@@ -14,6 +14,9 @@ create table jobs (
   settings jsonb not null,
   source jsonb not null,
   document jsonb,
+  brief text,
+  series text,
+  series_size int,
   budget numeric,
   spent numeric not null default 0,
   reserved numeric not null default 0,
@@ -23,6 +26,8 @@ create table jobs (
   primary key (tenant, id)
 );
 create index jobs_by_age on jobs (tenant, serial);
+create index jobs_by_series on jobs (tenant, project, series) where series is not null;
+create index jobs_by_source on jobs (tenant, (source ->> 'sha256'));
 create index jobs_by_project on jobs (tenant, project, serial);
 
 -- One row for each job and language, so that fan-in never locks the job's row.
@@ -121,6 +126,7 @@ create table approved_units (
   body jsonb not null,
   primary key (tenant, project, recipe, checksum, job_id, unit)
 );
+create index approved_units_by_job on approved_units (tenant, job_id);
 
 create table artifacts (
   ${OF_A_JOB},

@@ -1,10 +1,5 @@
 import { estimateTokens, plainText, type Unit } from '#contracts';
-import { flattenCue } from '#quality/subtitles/index';
-
-/** A unit as an engine gets it. A cue's line breaks are layout, which is done again for the translation. */
-export function sourceText(unit: Unit): string {
-  return unit.kind === 'cue' ? flattenCue(unit.text) : unit.text;
-}
+import { flatText } from '#planning';
 
 const CONTEXT = { before: { units: 4, tokens: 64 }, after: { units: 2, tokens: 32 } };
 
@@ -37,8 +32,8 @@ export function neighboursOf(units: readonly Unit[], first: number, last: number
   return {
     before: units
       .slice(Math.max(0, first - CONTEXT.before.units), first)
-      .map(sourceText)
+      .map(flatText)
       .reverse(),
-    after: units.slice(last + 1, last + 1 + CONTEXT.after.units).map(sourceText),
+    after: units.slice(last + 1, last + 1 + CONTEXT.after.units).map(flatText),
   };
 }

@@ -1,0 +1,37 @@
+import { BadInput, jobRequestSchema, parseInput, withDefaults, withProfileDefaults } from '#contracts';
+import type { JobRequestInput, Profile } from '#contracts';
+import type { Context } from './context.js';
+import { sourceAt } from './files.js';
+
+async function profileOf(context: Context): Promise<Profile | undefined> {
+  const name = context.option('profile');
+  if (!name) return undefined;
+  const [{ findAnywhere }, { flattenProfile }] = await Promise.all([
+    import('./profile-folder.js'),
+    import('#planning'),
+  ]);
+  return flattenProfile(await findAnywhere(context, name), (base) => findAnywhere(context, base));
+}
+
+/** A goal within one language needs no --to. */
+async function ownLanguage(file: string, { from, encoding }: JobRequestInput): Promise<unknown> {
+  const { examine } = await import('#planning');
+  const language =
+    from ?? (await examine(await sourceAt(file, encoding as string | undefined), {})).document.language;
+  if (!language)
+    throw new BadInput(`The language of ${file} is not clear from its text; name it with --from.`);
+  return language;
+}
+
+/** What the flags, the profile and the settings together ask for: as it is sent, and as it parses. */
+export async function requestOf(context: Context, file: string, more: JobRequestInput = {}) {
+  const typed = Object.fromEntries(
+    Object.entries(context.flags).filter(([name]) => name in jobRequestSchema.shape),
+  );
+  const profile = await profileOf(context);
+  const asked = withProfileDefaults({ ...typed, ...more }, profile);
+  const input = { ...withDefaults(asked, context.settings), profile: undefined };
+  const { goal = 'translate' } = parseInput(jobRequestSchema.pick({ goal: true }), { goal: input.goal });
+  if (goal !== 'translate') input.to = asked.to ?? (await ownLanguage(file, input));
+  return { input, request: parseInput(jobRequestSchema, input), profile };
+}

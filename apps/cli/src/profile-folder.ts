@@ -1,0 +1,70 @@
+import { BadInput, messageOf, parseInput, profileSchema, type Profile } from '#contracts';
+import { decode } from '#formats/decode';
+import { writeAtomically } from '#runtime/atomic-file';
+import { dataFolder } from '#runtime/load-settings';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { parse, stringify } from 'yaml';
+import type { Context } from './context.js';
+import { prepareFolder } from './files.js';
+
+const FILES = { rules: 'profile.yaml', prompt: 'prompt.md', terms: 'terms.yaml' };
+
+export const isProfile = (folder: string) =>
+  Object.values(FILES).some((name) => existsSync(join(folder, name)));
+export const ownProfiles = ({ settings }: Context) => join(dataFolder(settings), 'profiles');
+const shelves = (context: Context) => ['profiles', ownProfiles(context)];
+
+/** A name is looked for as a folder, then in ./profiles, then in the data folder. */
+export function folderOfProfile(context: Context, name: string): string | undefined {
+  return [name, ...shelves(context).map((shelf) => join(shelf, name))].find(isProfile);
+}
+
+export function localProfiles(context: Context): { name: string; folder: string }[] {
+  const all = shelves(context).flatMap((shelf) =>
+    (existsSync(shelf) ? readdirSync(shelf) : []).map((name) => ({ name, folder: join(shelf, name) })),
+  );
+  return all.filter(({ folder }) => isProfile(folder));
+}
+
+export function readProfile(folder: string): Profile {
+  const text = (name: string) =>
+    existsSync(join(folder, name)) ? decode({ name, bytes: readFileSync(join(folder, name)) }).text : '';
+  try {
+    const [rules, terms] = [FILES.rules, FILES.terms].map((name) => parse(text(name)) as unknown);
+    return parseInput(profileSchema, {
+      ...(rules as object),
+      prompt: text(FILES.prompt).trim(),
+      terms: terms ?? [],
+    });
+  } catch (error) {
+    throw new BadInput(`The profile in ${folder} cannot be read: ${messageOf(error).split('\n')[0]}`);
+  }
+}
+
+const write = (folder: string, name: string, text: string) =>
+  writeAtomically(join(folder, name), (partial) => writeFile(partial, text));
+
+export function writeProfileTerms(folder: string, { terms }: Profile): Promise<void> {
+  return write(
+    folder,
+    FILES.terms,
+    `# Only approved terms bind a job. Change a status here, or with "dragoman profile approve".\n${stringify(terms)}`,
+  );
+}
+
+export async function writeProfile(folder: string, profile: Profile): Promise<void> {
+  await prepareFolder(folder);
+  await write(folder, FILES.rules, stringify({ ...profile, prompt: undefined, terms: undefined }));
+  await write(folder, FILES.prompt, `${profile.prompt}\n`);
+  await writeProfileTerms(folder, profile);
+}
+
+/** A profile from a folder, or else from the project. */
+export async function findAnywhere(context: Context, name: string): Promise<Profile> {
+  const folder = folderOfProfile(context, name);
+  return folder
+    ? readProfile(folder)
+    : context.session().call((client) => client.project(context.option('project')).profile(name));
+}

@@ -1,0 +1,70 @@
+import {
+  jobRequestSchema,
+  jsonField,
+  parseInput,
+  profileSchema,
+  withDefaults,
+  withProfileDefaults,
+} from '#contracts';
+import type { Editorial, JobRequest, JobSettings, Profile } from '#contracts';
+import { readUsersGlossary, rulesOf, settleJob } from '#planning';
+import { Database, memoryVersion, sha256 } from '#runtime';
+import { Injectable } from '@nestjs/common';
+import { Profiles } from '../editorial/profiles.js';
+import { scopeOf } from '../editorial/scope.js';
+import type { Caller } from '../http/caller.js';
+import { sourceOf, type Form } from '../http/upload.js';
+
+export interface Terms {
+  request: JobRequest;
+  settings: JobSettings;
+  budget: number | null;
+  editorial: Editorial | undefined;
+}
+
+/** Turns a submitted form into the terms of a job. */
+@Injectable()
+export class JobTerms {
+  constructor(
+    private readonly database: Database,
+    private readonly profiles: Profiles,
+  ) {}
+
+  async of(caller: Caller, form: Form): Promise<Terms> {
+    const profile = await this.profileOf(caller, form);
+    const request = parseInput(
+      jobRequestSchema,
+      withDefaults(withProfileDefaults(form.fields, profile), caller.settings),
+    );
+    const { settings, budget } = settleJob(request, caller.settings, profile);
+    const upload = form.files.get('glossary');
+    const glossary = upload ? await readUsersGlossary(await sourceOf(upload), request) : [];
+    const editorial =
+      upload || profile ? { glossary, profile: profile ?? profileSchema.parse({}) } : undefined;
+    const guidance = profile && [rulesOf(profile), profile.detectors, profile.audit];
+    const hashOf = (value: object | undefined) => value && sha256(JSON.stringify(value));
+    const renewedAt = request.renew
+      ? await memoryVersion(this.database, caller.tenant, request.project)
+      : undefined;
+    return {
+      request,
+      budget,
+      editorial,
+      settings: { ...settings, editorial: hashOf(editorial), guidance: hashOf(guidance), renewedAt },
+    };
+  }
+
+  /** `profile` is a stored profile's name, or a profile as a JSON file. It is never a path on the server. */
+  private async profileOf(caller: Caller, { fields, files }: Form): Promise<Profile | undefined> {
+    const { project = 'default', profile: name } = withDefaults(fields, caller.settings) as Record<
+      string,
+      string | undefined
+    >;
+    const scope = scopeOf(caller, project);
+    const upload = files.get('profile');
+    const own = upload
+      ? parseInput(jsonField(profileSchema), (await sourceOf(upload)).bytes.toString())
+      : name && (await this.profiles.get(scope, name));
+    return own ? this.profiles.flatten(scope, own) : undefined;
+  }
+}
