@@ -55,7 +55,7 @@ function layoutOf(where: string, header: Row, { from }: Languages): Layout {
     terms.find(({ language }) => wanted && language === wanted) ??
     terms.find(({ role }) => role === 'source') ??
     terms.find(({ role, language }) => role === 'term' && !language) ??
-    (terms.find(({ role }) => role === 'term') as Column | undefined);
+    terms.find(({ role }) => role === 'term');
   if (!source) throw new BadInput(`${where} names no source column; head one "source".`);
   if (from && source.language && source.language !== wanted) throw lacksLanguage(where, from, languages);
   const targets = terms.filter((column) => column !== source);

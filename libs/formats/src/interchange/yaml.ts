@@ -20,7 +20,11 @@ const WRAPPERS = /^(?:glossary|terms|entries|characters|names)$/i;
 export function readYaml(name: string, text: string, { from }: Languages): Draft[] {
   const lineCounter = new LineCounter();
   // In the failsafe schema "no" and "007" stay as they are written.
-  const document = parseDocument(text, { schema: 'failsafe', uniqueKeys: false, lineCounter });
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n').replaceAll('\u00a0', ' '), {
+    schema: 'failsafe',
+    uniqueKeys: false,
+    lineCounter,
+  });
   const placeOf = (node: unknown) =>
     `line ${lineCounter.linePos((node as Node | null)?.range?.[0] ?? 0).line}`;
   const refusal = (node: unknown, fault: string) => new BadInput(`In ${name}, ${placeOf(node)}, ${fault}.`);
@@ -32,8 +36,11 @@ export function readYaml(name: string, text: string, { from }: Languages): Draft
     );
 
   const headings = new Map<string, Heading>();
-  const headingFor = (key: string) =>
-    headings.get(key) ?? (headings.set(key, headingOf(key)).get(key) as Heading);
+  function headingFor(key: string): Heading {
+    const heading = headings.get(key) ?? headingOf(key);
+    headings.set(key, heading);
+    return heading;
+  }
 
   function scalar(node: unknown): string {
     const value = isAlias(node) ? node.resolve(document) : node;

@@ -68,10 +68,15 @@ function columnBands(
 
   const { top, bottom } = boxAround(parts.flatMap((part) => part.bands.flat()));
   const middle = (channel.left + channel.right) / 2;
-  const ruled = rules.some(
-    (rule) => rule.left < channel.right && rule.right > middle && rule.top > top && rule.top < bottom,
-  );
+  const isRuled = (from: number, to: number) =>
+    rules.some(
+      (rule) => rule.left < channel.right + 1 && rule.right > middle && rule.top > from && rule.top < to,
+    );
   const { left, right, lines } = tallest;
+  const end = boxAround(all.flat()).bottom;
+  const isRuledRow = lines < LONG_COLUMN && isRuled(top - em, top) && isRuled(bottom, end + 1.5 * em);
+  if (isRuledRow) return undefined;
+  const ruled = isRuled(top, bottom);
   const fewestLines = ruled && parts.length > 1 ? LONG_COLUMN : parts.length > 2 ? 8 : 2;
   const bothProse = tallest.prose && lines >= fewestLines;
   const drawnWhole =
@@ -82,7 +87,8 @@ function columnBands(
 
   // Some programs draw columns line by line across the page.
   const whole = sidesOf(all, channel, em);
-  return !ruled && lines <= 2 && whole.prose && whole.lines >= 8 ? all : undefined;
+  const abreast = Math.min(whole.left.lines, whole.right.lines) >= Math.max(8, 0.6 * whole.lines);
+  return !ruled && lines <= 2 && whole.prose && abreast ? all : undefined;
 }
 
 /** Cuts a page into regions that each read from top to bottom, and puts them in reading order. */

@@ -6,7 +6,7 @@ import { openPdf } from './open.js';
 import type { Picture } from './page.js';
 import { pageList, readPages, type Pages } from './pages.js';
 import { rawText } from './raw-text.js';
-import { pictureOf } from './render.js';
+import { picturesOf, type Image } from './render.js';
 import { groupBy } from './sequences.js';
 import { Tree } from './tree.js';
 
@@ -33,7 +33,12 @@ async function imagesOf(
   const images: Structure['images'] = new Map();
   for (const [page, pictures] of groupBy([...urls], ([picture]) => picture.page)) {
     const proxy = await pdf.getPage(page.number);
-    for (const [{ figure }, url] of pictures) images.set(url, await pictureOf(proxy, page.frame, figure));
+    const drawn = await picturesOf(
+      proxy,
+      page.frame,
+      pictures.map(([{ figure }]) => figure),
+    );
+    pictures.forEach(([, url], index) => images.set(url, drawn[index] as Image));
     proxy.cleanup();
   }
   return images;

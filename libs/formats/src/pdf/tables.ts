@@ -87,11 +87,8 @@ function withoutStrays(borders: readonly number[], lines: readonly Line[]): numb
   return borders.filter((_, index) => {
     const [left = [], right = []] = [columns.get(index), columns.get(index + 1)];
     const taken = new Set(left.map(({ line }) => line));
-    return (
-      Math.min(left.length, right.length) > 2 ||
-      Math.max(left.length, right.length) < 5 ||
-      right.some(({ line }) => taken.has(line))
-    );
+    const isStray = Math.min(left.length, right.length) <= 2 && Math.max(left.length, right.length) > 2;
+    return !isStray || right.some(({ line }) => taken.has(line));
   });
 }
 
@@ -125,12 +122,10 @@ function tableOf(lines: readonly Line[], page: Page): Table | undefined {
   const ruled = lines.some((line, index) => index > 0 && isRuled(page.rules, lines[index - 1] as Line, line));
   if (borders.length === 0 || rows.length < (ruled || borders.length > 1 ? 2 : 3)) return undefined;
   // The loose spaces of justified text can line up by chance.
-  if (
-    !ruled &&
-    share(parted, (line) => cellGaps(line).every((gap) => gap.right - gap.left < 1.5 * line.size)) > 0.7 &&
-    !parted.every((line) => line.phrases.some(isNumber))
-  )
-    return undefined;
+  const tight = share(parted, (line) =>
+    cellGaps(line).every((gap) => gap.right - gap.left < 1.5 * line.size),
+  );
+  if (!ruled && tight > 0.7 && !parted.every((line) => line.phrases.some(isNumber))) return undefined;
   return {
     type: 'table',
     rows: rows.map((row) => {

@@ -67,7 +67,7 @@ export class Tree {
       return this.add({ type: 'heading', depth: depth as Heading['depth'], children });
     }
     const spans = lines.flatMap((line) => line.spans);
-    if (!note && textShare(spans, (span) => span.role === 'code') > 0.9 && !BULLET.test(first.text)) {
+    if (!note && textShare(spans, (span) => span.role === 'code') > 0.9 && !startsItem(first)) {
       if (!readsAsProse(lines)) return this.addCode(lines);
       for (const span of spans) span.role = 'prose';
     }
