@@ -1,0 +1,3 @@
+export type * from './port.js';
+export { findTarget, inReleaseOrder, releaseTargets } from './registry.js';
+export { signIn, type SignIn } from './youtube/sign-in.js';
