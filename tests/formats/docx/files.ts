@@ -30,7 +30,10 @@ export function docx(body, parts = {}) {
     ['word/document.xml', partOf('document', `<w:body>${body}</w:body>`)],
     [
       'word/_rels/document.xml.rels',
-      relationshipsPart([['hyperlink', 'https://example.org/'], ...others.map(([type]) => [type, `${type}.xml`])]),
+      relationshipsPart([
+        ['hyperlink', 'https://example.org/'],
+        ...others.map(([type]) => [type, `${type}.xml`]),
+      ]),
     ],
     ...others.map(([type, content]) => [`word/${type}.xml`, partOf(ROOTS[type] ?? type, content)]),
   ]);

@@ -32,7 +32,9 @@ export interface Group {
 export type Content = Words | Lone | Group;
 
 export function markupOf(content: Content): Markup {
-  return content.type === 'group' ? content.open.concat(content.children.flatMap(markupOf), content.close) : content.markup;
+  return content.type === 'group'
+    ? content.open.concat(content.children.flatMap(markupOf), content.close)
+    : content.markup;
 }
 
 export function echoOf(content: Content): Markup {

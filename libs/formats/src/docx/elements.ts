@@ -11,7 +11,9 @@ export function isWord({ uri, local }: XmlElement, name = local): boolean {
 export function at(element: XmlElement | undefined, ...path: string[]): XmlElement | undefined {
   let found = element;
   for (const local of path)
-    found = found?.children.find((node): node is XmlElement => node.type === 'element' && node.local === local);
+    found = found?.children.find(
+      (node): node is XmlElement => node.type === 'element' && node.local === local,
+    );
   return found;
 }
 
@@ -26,10 +28,18 @@ export function isOn(element: XmlElement | undefined): boolean | undefined {
 }
 
 export function relationshipIds({ attributes }: XmlElement): string[] {
-  return attributes.filter(({ uri, value }) => value && uri.endsWith('/relationships')).map(({ value }) => value);
+  return attributes
+    .filter(({ uri, value }) => value && uri.endsWith('/relationships'))
+    .map(({ value }) => value);
 }
 
-const CHARACTERS: Record<string, string> = { tab: '\t', ptab: '\t', br: '\n', cr: '\n', noBreakHyphen: '\u2011' };
+const CHARACTERS: Record<string, string> = {
+  tab: '\t',
+  ptab: '\t',
+  br: '\n',
+  cr: '\n',
+  noBreakHyphen: '\u2011',
+};
 
 /** The characters that a child of a run stands for. */
 export function charactersOf(element: XmlElement): string {
@@ -38,7 +48,11 @@ export function charactersOf(element: XmlElement): string {
 }
 
 /** Prints an element of Word's namespace. */
-export type Tag = (name: string, attributes?: Record<string, string | number | undefined>, content?: string) => string;
+export type Tag = (
+  name: string,
+  attributes?: Record<string, string | number | undefined>,
+  content?: string,
+) => string;
 
 /** Without a prefix that the part declares, each element declares its own. */
 export function tagWith(declared: string | undefined, uri = WORD_NAMESPACE): Tag {
@@ -46,13 +60,16 @@ export function tagWith(declared: string | undefined, uri = WORD_NAMESPACE): Tag
   return (name, attributes = {}, content = '') => {
     let start = `<${prefix}:${name}${declared ? '' : ` xmlns:w="${uri}"`}`;
     for (const [key, value] of Object.entries(attributes))
-      if (value !== undefined) start += ` ${key.includes(':') ? key : `${prefix}:${key}`}="${escapeAttribute(`${value}`)}"`;
+      if (value !== undefined)
+        start += ` ${key.includes(':') ? key : `${prefix}:${key}`}="${escapeAttribute(`${value}`)}"`;
     return content ? `${start}>${content}</${prefix}:${name}>` : `${start}/>`;
   };
 }
 
 export function tagFor(root: XmlElement): Tag {
-  const declaration = root.attributes.find(({ name, value }) => name.startsWith('xmlns:') && value === root.uri);
+  const declaration = root.attributes.find(
+    ({ name, value }) => name.startsWith('xmlns:') && value === root.uri,
+  );
   return tagWith(declaration?.local, root.uri);
 }
 

@@ -8,7 +8,10 @@ const COMPUTED =
 
 function linkIn(code: string): Group['link'] {
   if (!/^\s*HYPERLINK\b/i.test(code)) return undefined;
-  return { url: /^\s*\w+\s+"?([^"\\\s][^"]*)/.exec(code)?.[1]?.trim(), anchor: /\\l\s+"([^"]*)"/.exec(code)?.[1] };
+  return {
+    url: /^\s*\w+\s+"?([^"\\\s][^"]*)/.exec(code)?.[1]?.trim(),
+    anchor: /\\l\s+"([^"]*)"/.exec(code)?.[1],
+  };
 }
 
 export function fieldOf(code: string, group: Group): Content {

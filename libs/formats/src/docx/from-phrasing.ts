@@ -4,7 +4,7 @@ import { isWebLink, unescapeUrl } from '../html/addresses.js';
 import { runContent } from './elements.js';
 import { runsRightToLeft } from './language.js';
 import { changeProperties, type Changes } from './properties.js';
-import { BOLD, drawing, type Link, w } from './template.js';
+import { BOLD, drawing, type Link, TEXT_WIDTH, w } from './template.js';
 import { describeImage } from './to-phrasing.js';
 
 /** What the parts of a new file share. */
@@ -39,7 +39,13 @@ export class RunWriter {
     readonly links: Link[],
     /** The run that calls a note. */
     private readonly call: (identifier: string) => string,
+    private readonly room = TEXT_WIDTH,
   ) {}
+
+  /** The writer for one of so many columns. */
+  inColumn(columns: number): RunWriter {
+    return new RunWriter(this.assembly, this.links, this.call, (this.room / columns) * 0.9);
+  }
 
   runs(nodes: readonly PhrasingContent[], look: Changes = {}): string {
     return nodes.map((node) => this.print(node, look)).join('');
@@ -67,7 +73,8 @@ export class RunWriter {
       case 'image':
         return this.picture(node) ?? this.text(node.alt ?? '', look);
       case 'link': {
-        const anchor = node.url[0] === '#' ? this.assembly.bookmarks.get(unescapeUrl(node.url.slice(1))) : undefined;
+        const anchor =
+          node.url[0] === '#' ? this.assembly.bookmarks.get(unescapeUrl(node.url.slice(1))) : undefined;
         const id = isWebLink(node.url) ? this.relate('hyperlink', new URL(node.url).href) : undefined;
         if (!anchor && !id) return this.runs(node.children, look);
         const content = this.runs(node.children, { ...look, ...styled('Hyperlink') });
@@ -92,6 +99,9 @@ export class RunWriter {
     const described = describeImage(file.bytes);
     const size = described?.width && described.height ? described : UNKNOWN_SIZE;
     const id = ++this.assembly.pictureCount;
-    return run({}, drawing({ ...size, id, relationship: this.relate('image', path), alt: alt ?? '' }));
+    return run(
+      {},
+      drawing({ ...size, id, relationship: this.relate('image', path), alt: alt ?? '' }, this.room),
+    );
   }
 }

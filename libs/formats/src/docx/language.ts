@@ -32,13 +32,20 @@ function slotOf(text: string): Slot {
 /** The language that most of the body's text is marked with. */
 export function declaredLanguage(word: Package): string | undefined {
   const styles = word.styles ? childElements(word.styles.root, 'style') : [];
-  const normal = styles.find((style) => wordValue(style, 'type') === 'paragraph' && wordValue(style, 'default'));
-  const defaults = [at(normal, 'rPr', 'lang'), at(word.styles?.root, 'docDefaults', 'rPrDefault', 'rPr', 'lang')];
+  const normal = styles.find(
+    (style) => wordValue(style, 'type') === 'paragraph' && wordValue(style, 'default'),
+  );
+  const defaults = [
+    at(normal, 'rPr', 'lang'),
+    at(word.styles?.root, 'docDefaults', 'rPrDefault', 'rPr', 'lang'),
+  ];
   const lengths = new Map<string | undefined, number>();
   for (const element of descendants(word.main.root, 't')) {
     const text = textOf(element);
     const slot = slotOf(text);
-    const tag = [at(element.parent, 'rPr', 'lang'), ...defaults].map((lang) => wordValue(lang, slot)).find(Boolean);
+    const tag = [at(element.parent, 'rPr', 'lang'), ...defaults]
+      .map((lang) => wordValue(lang, slot))
+      .find(Boolean);
     lengths.set(tag, (lengths.get(tag) ?? 0) + text.length);
   }
   const [commonest] = [...lengths].sort((a, b) => b[1] - a[1])[0] ?? [];
@@ -55,14 +62,20 @@ export function runsRightToLeft(text: string): boolean {
 }
 
 /** What a run's properties need, to hold this text in the target language. */
-export function runChanges(tag: Tag, properties: XmlElement | undefined, text: string, target: Target): Changes {
+export function runChanges(
+  tag: Tag,
+  properties: XmlElement | undefined,
+  text: string,
+  target: Target,
+): Changes {
   const rightToLeft = target.rightToLeft && runsRightToLeft(text);
   const changes: Changes = { lang: languageElement(tag, target), rtl: rightToLeft ? tag('rtl') : '', cs: '' };
   for (const name of ['b', 'i', 'sz']) {
     const wasComplex = isOn(at(properties, 'rtl')) || isOn(at(properties, 'cs'));
     const [from, to] = wasComplex ? [`${name}Cs`, name] : [name, `${name}Cs`];
     const property = at(properties, from);
-    if (property && (wasComplex || target.slot === 'bidi')) changes[to] = tag(to, { val: wordValue(property) });
+    if (property && (wasComplex || target.slot === 'bidi'))
+      changes[to] = tag(to, { val: wordValue(property) });
   }
   return changes;
 }
@@ -86,7 +99,9 @@ export function layoutEdits(part: Part, parent: XmlElement, target: Target): Edi
     if (!!isOn(at(element, 'bidiVisual')) === target.rightToLeft) return [];
     const tag = tagFor(part.root);
     const changes = { bidiVisual: target.rightToLeft ? tag('bidiVisual') : '' };
-    return [replacing(element, tag('tblPr', {}, changeProperties('tblPr', changes, { text: part.text, element })))];
+    return [
+      replacing(element, tag('tblPr', {}, changeProperties('tblPr', changes, { text: part.text, element }))),
+    ];
   });
 }
 
@@ -100,7 +115,10 @@ export function defaultsEdits({ styles, core }: Package, target: Target): [Part,
   if (core) {
     const declared = descendants(core.root, 'language').filter((element) => textOf(element).trim());
     const text = escapeXml(target.language);
-    edits.push([core, declared.map(({ contentStart, contentEnd }) => ({ from: contentStart, to: contentEnd, text }))]);
+    edits.push([
+      core,
+      declared.map(({ contentStart, contentEnd }) => ({ from: contentStart, to: contentEnd, text })),
+    ]);
   }
   return edits;
 }

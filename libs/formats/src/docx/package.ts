@@ -1,7 +1,15 @@
 import { BadInput } from '#contracts';
 import type { Source } from '../format.js';
 import { resolve } from '../html/addresses.js';
-import { childElements, decodeXml, descendants, parseXml, textOf, valueOf, type XmlElement } from '../xml/index.js';
+import {
+  childElements,
+  decodeXml,
+  descendants,
+  parseXml,
+  textOf,
+  valueOf,
+  type XmlElement,
+} from '../xml/index.js';
 import { type Archive, openArchive } from '../zip/index.js';
 import { isWord } from './elements.js';
 
@@ -64,7 +72,8 @@ export function openPackage(source: Source): Package {
     return types.flatMap((type) => {
       const links = [...relationships.values()].filter((each) => each.type === type && !each.external);
       // Word opens a file that lacks a part, unless that part holds text.
-      const needed = (path: string) => archive.has(path) || type === 'officeDocument' || STORIES.includes(type);
+      const needed = (path: string) =>
+        archive.has(path) || type === 'officeDocument' || STORIES.includes(type);
       const paths = [...new Set(links.map(({ target }) => target))].filter(needed).sort();
       return paths.map((path) => ({ path, type, ...parse(path), relationships: relationshipsOf(path) }));
     });

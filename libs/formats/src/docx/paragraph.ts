@@ -7,8 +7,26 @@ import { foldRanges } from './ranges.js';
 import { Styles } from './styles.js';
 
 /** Properties, which are copied another way, and marks that mean nothing once the words change. */
-const SKIPPED = new Set(['pPr', 'rPr', 'smartTagPr', 'customXmlPr', 'proofErr', 'lastRenderedPageBreak', 'softHyphen']);
-const WRAPPERS = new Set(['hyperlink', 'ins', 'moveTo', 'sdt', 'smartTag', 'customXml', 'fldSimple', 'dir', 'bdo']);
+const SKIPPED = new Set([
+  'pPr',
+  'rPr',
+  'smartTagPr',
+  'customXmlPr',
+  'proofErr',
+  'lastRenderedPageBreak',
+  'softHyphen',
+]);
+const WRAPPERS = new Set([
+  'hyperlink',
+  'ins',
+  'moveTo',
+  'sdt',
+  'smartTag',
+  'customXml',
+  'fldSimple',
+  'dir',
+  'bdo',
+]);
 const REPEATABLE = new Set(['t', 'tab', 'ptab', 'br', 'cr', 'sym', 'noBreakHyphen', 'oMath']);
 export const REMOVED = new Set(['del', 'moveFrom']);
 
@@ -46,7 +64,8 @@ export class ParagraphReader {
   private inRun(element: XmlElement, run: XmlElement): Content[] {
     if (SKIPPED.has(element.local)) return [];
     // The readings go with the text that they annotate.
-    if (element.local === 'ruby') return childElements(at(element, 'rubyBase') ?? element).flatMap((base) => this.childOf(base));
+    if (element.local === 'ruby')
+      return childElements(at(element, 'rubyBase') ?? element).flatMap((base) => this.childOf(base));
     const isText = element.local === 't' || element.local === 'noBreakHyphen';
     if (!isText || this.styles.isCode(run)) return [this.loneOf(element)];
     return [{ type: 'words', text: charactersOf(element), run, markup: [element] }];
@@ -63,17 +82,27 @@ export class ParagraphReader {
     };
     if (element.local === 'fldSimple') return fieldOf(wordValue(element, 'instr') ?? '', group);
     if (element.local !== 'hyperlink') return group;
-    return { ...group, link: { relationship: relationshipIds(element)[0], anchor: wordValue(element, 'anchor') } };
+    return {
+      ...group,
+      link: { relationship: relationshipIds(element)[0], anchor: wordValue(element, 'anchor') },
+    };
   }
 
   private loneOf(element: XmlElement): Lone {
     const repeats = REPEATABLE.has(element.local) && !/page|column/.test(wordValue(element, 'type') ?? '');
-    return { type: 'lone', element, shown: this.shownBy(element), markup: [element], echo: repeats ? [element] : [] };
+    return {
+      type: 'lone',
+      element,
+      shown: this.shownBy(element),
+      markup: [element],
+      echo: repeats ? [element] : [],
+    };
   }
 
   private shownBy(element: XmlElement): string {
     const { local } = element;
-    if (local.endsWith('noteReference')) return `${this.noteNumbers.get(`${local} ${wordValue(element, 'id')}`) ?? ''}`;
+    if (local.endsWith('noteReference'))
+      return `${this.noteNumbers.get(`${local} ${wordValue(element, 'id')}`) ?? ''}`;
     const isEmoji = local === 'AlternateContent' && descendants(element, 'txbxContent').length === 0;
     const holder = local.startsWith('oMath') ? element : isEmoji ? at(element, 'Fallback') : undefined;
     return holder ? descendants(holder, 't').map(charactersOf).join('') : charactersOf(element);

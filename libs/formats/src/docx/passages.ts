@@ -29,7 +29,11 @@ const DESCRIPTIONS = ['descr', 'title', 'alt', 'string'];
 /** The outermost elements below this one that pass the test, outside deleted text. */
 export function outermost(element: XmlElement, test: (element: XmlElement) => boolean): XmlElement[] {
   return childElements(element).flatMap((child) =>
-    test(child) ? [child] : REMOVED.has(child.local) || child.local.endsWith('Pr') ? [] : outermost(child, test),
+    test(child)
+      ? [child]
+      : REMOVED.has(child.local) || child.local.endsWith('Pr')
+        ? []
+        : outermost(child, test),
   );
 }
 
@@ -40,7 +44,9 @@ export function figuresIn(paragraph: XmlElement): XmlElement[] {
 /** Says which figure this is, whatever its words and its place in the sentence. */
 function identityOf(element: XmlElement): string {
   if (element.local === 'txbxContent') return '';
-  const values = element.attributes.filter(({ name }) => !DESCRIPTIONS.includes(name)).map(({ value }) => value);
+  const values = element.attributes
+    .filter(({ name }) => !DESCRIPTIONS.includes(name))
+    .map(({ value }) => value);
   return values.join() + childElements(element).map(identityOf).join();
 }
 
@@ -54,7 +60,8 @@ function descriptionsOf(element: XmlElement): Passage[] {
   return describedBy(element).flatMap((attribute) => {
     const text = valueOf(element, attribute) ?? '';
     // Word fills in a picture's file name where nobody described it.
-    const isFileName = /^(?:[A-Za-z]:\\|\S+$).*/.test(text) && /\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|svg)$/i.test(text);
+    const isFileName =
+      /^(?:[A-Za-z]:\\|\S+$).*/.test(text) && /\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|svg)$/i.test(text);
     const phrase = isFileName ? undefined : phraseOf<Mark>([{ type: 'text', text }]);
     return phrase ? [{ element, attribute, kind: 'attribute', phrase, nested: [], excluded: [] }] : [];
   });
@@ -66,7 +73,10 @@ function flatten(passages: Passage[]): Passage[] {
 
 /** A text box is stored once for new programs and once for old ones. */
 function linkTwins([first = [], ...others]: Passage[][]): void {
-  const sorts = [(each: Passage) => each.phrase && each.attribute, (each: Passage) => each.phrase && !each.attribute];
+  const sorts = [
+    (each: Passage) => each.phrase && each.attribute,
+    (each: Passage) => each.phrase && !each.attribute,
+  ];
   for (const other of others)
     for (const isOfSort of sorts) {
       const [originals, copies] = [flatten(first).filter(isOfSort), flatten(other).filter(isOfSort)];
@@ -78,16 +88,27 @@ export function isDropCap(element: XmlElement | undefined): boolean {
   return /drop|margin/.test(wordValue(at(element, 'pPr', 'framePr'), 'dropCap') ?? '');
 }
 
-function paragraphOf(reader: ParagraphReader, element: XmlElement, kind: UnitKind, capital?: XmlElement): Passage {
+function paragraphOf(
+  reader: ParagraphReader,
+  element: XmlElement,
+  kind: UnitKind,
+  capital?: XmlElement,
+): Passage {
   const { styles } = reader;
   const pieces = piecesOf(reader.read(element));
   const dropCap = capital && descendants(capital, 't');
   if (dropCap) pieces.splice(1, 0, { type: 'text', text: dropCap.map(textOf).join('') });
   const isCode = styles.isCode(element);
   const phrase = isCode ? undefined : phraseOf(pieces);
-  const excluded = outermost(element, ({ local }) => REMOVED.has(local) || local === 'rt' || local === 'txbxContent')
+  const excluded = outermost(
+    element,
+    ({ local }) => REMOVED.has(local) || local === 'rt' || local === 'txbxContent',
+  )
     .filter(({ local }) => local !== 'txbxContent')
-    .map((each): [string, string] => [each.local === 'rt' ? 'ruby reading' : 'tracked deletion', textOf(each)]);
+    .map((each): [string, string] => [
+      each.local === 'rt' ? 'ruby reading' : 'tracked deletion',
+      textOf(each),
+    ]);
   if (!phrase) excluded.push([isCode ? 'code' : 'no words', seenIn(pieces)]);
   const nested = figuresIn(element)
     .map((figure) => ({ figure, identity: identityOf(figure) }))

@@ -20,8 +20,12 @@ const INCIDENTAL = new Set('lang noProof rtl cs bCs iCs szCs kern spacing w webH
 function describe(property: XmlElement): string {
   const { local, attributes } = property;
   if (local === 'rFonts') return wordValue(property, 'asciiTheme') ?? wordValue(property, 'ascii') ?? '';
-  if (INCIDENTAL.has(local) || (local === 'color' && /^(?:auto|000000)$/.test(wordValue(property) ?? ''))) return '';
-  return `${local}=${attributes.map(({ value }) => value).join().replace(/^(?:1|true)$/, '')};`;
+  if (INCIDENTAL.has(local) || (local === 'color' && /^(?:auto|000000)$/.test(wordValue(property) ?? '')))
+    return '';
+  return `${local}=${attributes
+    .map(({ value }) => value)
+    .join()
+    .replace(/^(?:1|true)$/, '')};`;
 }
 
 function lookOf({ run }: Words): string {
@@ -51,13 +55,23 @@ function stretchesOf(contents: readonly Content[]): (Stretch | Exclude<Content, 
     if (content.type === 'words') {
       const look = lookOf(content);
       const unseen = !content.text.trim() && !isOn(at(content.run, 'rPr', 'u'));
-      if (last?.type === 'stretch' && (last.look === look || (unseen && !/u=|shd=|highlight=/.test(last.look))))
+      if (
+        last?.type === 'stretch' &&
+        (last.look === look || (unseen && !/u=|shd=|highlight=/.test(last.look)))
+      )
         last.text += content.text;
-      else if (content.text) joined.push({ type: 'stretch', look: unseen ? 'any' : look, text: content.text, run: content.run });
-    } else if (content.type === 'lone' && last?.type === 'lone' && last.echo.length > 0 && content.echo.length > 0) {
-      const lone = { ...last, shown: last.shown + content.shown };
-      joined[joined.length - 1] = { ...lone, markup: last.markup.concat(content.markup), echo: last.echo.concat(content.echo) };
-    } else joined.push(content);
+      else if (content.text)
+        joined.push({ type: 'stretch', look: unseen ? 'any' : look, text: content.text, run: content.run });
+    } else if (
+      content.type === 'lone' &&
+      last?.type === 'lone' &&
+      last.echo.length > 0 &&
+      content.echo.length > 0
+    ) {
+      last.shown += content.shown;
+      for (const item of content.markup) last.markup.push(item);
+      for (const item of content.echo) last.echo.push(item);
+    } else joined.push(content.type === 'lone' ? asLone([content]) : content);
   }
   return joined;
 }
@@ -68,7 +82,10 @@ function commonest(stretches: readonly Stretch[]): Stretch | undefined {
   for (const { look, text } of stretches)
     weights.set(look, (weights.get(look) ?? 0) + (text.trim() ? 100 + text.length + (look ? 0 : 50) : 0));
   const weightOf = ({ look }: Stretch) => weights.get(look) ?? 0;
-  return stretches.reduce((best, each) => (best && weightOf(best) >= weightOf(each) ? best : each), stretches[0]);
+  return stretches.reduce(
+    (best, each) => (best && weightOf(best) >= weightOf(each) ? best : each),
+    stretches[0],
+  );
 }
 
 function pair(mark: Mark, inside: Piece<Mark>[]): Piece<Mark>[] {
@@ -81,7 +98,10 @@ function firstRun(content: Content): XmlElement | undefined {
 }
 
 /** Content inside one pair, whose mark has the formatting of most of it. */
-export function piecesOf(contents: readonly Content[], around: Mark = { ...NOTHING, echo: NOTHING }): Piece<Mark>[] {
+export function piecesOf(
+  contents: readonly Content[],
+  around: Mark = { ...NOTHING, echo: NOTHING },
+): Piece<Mark>[] {
   const joined = stretchesOf(contents);
   const base = commonest(joined.filter((each) => each.type === 'stretch'));
   const inside = joined.flatMap((each): Piece<Mark>[] => {
@@ -91,7 +111,8 @@ export function piecesOf(contents: readonly Content[], around: Mark = { ...NOTHI
     }
     if (each.type === 'group') {
       const { open, close, link } = each;
-      const repeatable = (markup: Markup) => markup.filter((item) => !('local' in item && /Start$|End$/.test(item.local)));
+      const repeatable = (markup: Markup) =>
+        markup.filter((item) => !('local' in item && /Start$|End$/.test(item.local)));
       const echo = link ? { open: repeatable(open), close: repeatable(close) } : NOTHING;
       return piecesOf(each.children, { open, close, echo });
     }

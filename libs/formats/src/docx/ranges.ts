@@ -21,7 +21,8 @@ export function foldRanges(contents: Content[]): { before: Content[]; inside: Co
     const key = `${kind} ${wordValue(element, 'id')}`;
     if (!kind) inside.push(content);
     else if (end === 'Start') {
-      if (INCIDENTAL.test(wordValue(element, 'name') ?? '') || open.length > DEEPEST) hoist(key, content, inside.length);
+      if (INCIDENTAL.test(wordValue(element, 'name') ?? '') || open.length > DEEPEST)
+        hoist(key, content, inside.length);
       else open.push({ key, start: content, at: inside.length });
     } else {
       const index = open.findLastIndex((range) => range.key === key);

@@ -22,7 +22,9 @@ function noticesOf(word: Package, list: UnitList): string[] {
   const imports = word.stories.some(({ root }) => descendants(root, 'altChunk').length > 0);
   return [
     ...(drawings.length > 0 ? ['The text inside charts and SmartArt diagrams is not translated.'] : []),
-    ...(imports ? ['Part of this file is imported content that is not translated; save it in Word first.'] : []),
+    ...(imports
+      ? ['Part of this file is imported content that is not translated; save it in Word first.']
+      : []),
   ];
 }
 
@@ -38,7 +40,9 @@ export function readDocx(source: Source): Reading {
     return { part, passages };
   });
   const notices = noticesOf(word, list);
-  const title = stories[0]?.passages.find(({ kind, level, phrase }) => kind === 'heading' && !level && phrase)?.phrase;
+  const title = stories[0]?.passages.find(
+    ({ kind, level, phrase }) => kind === 'heading' && !level && phrase,
+  )?.phrase;
   const document = makeDocument({
     format: 'docx',
     title: coreProperty(word, 'title') ?? (title && plainText(title.text, title.shown)),
@@ -60,7 +64,10 @@ export function readDocx(source: Source): Reading {
         bilingual,
       };
       const changes = stories
-        .map(({ part, passages }): [Part, Edit[]] => [part, new StoryWriter(part, writing).editsIn(part.root, passages)])
+        .map(({ part, passages }): [Part, Edit[]] => [
+          part,
+          new StoryWriter(part, writing).editsIn(part.root, passages),
+        ])
         .concat(writing.target && !bilingual ? defaultsEdits(word, writing.target) : [])
         .filter(([, edits]) => edits.length > 0)
         .map(([{ path, text }, edits]) => [path, encodeXml(splice(text, edits))] as const);

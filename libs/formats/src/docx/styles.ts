@@ -3,7 +3,8 @@ import { at, wordValue } from './elements.js';
 import type { Package } from './package.js';
 
 const LONGEST_CHAIN = 16;
-const CODE = /^(?:(?:source|html|inline) ?)?code(?: ?(?:block|char))?$|^verbatim|^html (?:preformatted|keyboard)|^preformatted text$|^source text$/;
+const CODE =
+  /^(?:(?:source|html|inline) ?)?code(?: ?(?:block|char))?$|^verbatim|^html (?:preformatted|keyboard)|^preformatted text$|^source text$/;
 
 function byId(root: XmlElement | undefined, local: string, id: string): Map<string | undefined, XmlElement> {
   return new Map((root ? childElements(root, local) : []).map((each) => [wordValue(each, id) ?? '', each]));

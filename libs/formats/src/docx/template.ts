@@ -26,7 +26,8 @@ export function partOf(name: string, content: string): string {
 const size = (points: number) => w('sz', { val: points * 2 }) + w('szCs', { val: points * 2 });
 export const BOLD = w('b') + w('bCs');
 export const line = (side: string) => w(side, { val: 'single', sz: 4, space: 0, color: '999999' });
-const MONOSPACE = w('rFonts', { ascii: 'Courier New', hAnsi: 'Courier New', cs: 'Courier New' }) + w('noProof');
+const MONOSPACE =
+  w('rFonts', { ascii: 'Courier New', hAnsi: 'Courier New', cs: 'Courier New' }) + w('noProof');
 
 function style(type: 'paragraph' | 'character', name: string, run: string, paragraph = ''): string {
   const styleId = name.replace(/(?:^| )(.)/g, (_, letter: string) => letter.toUpperCase());
@@ -36,13 +37,25 @@ function style(type: 'paragraph' | 'character', name: string, run: string, parag
 }
 
 export function stylesPart(target: Target | undefined): string {
-  const run = w('rFonts', { ascii: 'Georgia', hAnsi: 'Georgia' }) + size(11) + (target ? languageElement(w, target) : '');
+  const run =
+    w('rFonts', { ascii: 'Georgia', hAnsi: 'Georgia' }) +
+    size(11) +
+    (target ? languageElement(w, target) : '');
   const spacing = w('spacing', { after: 140, line: 276, lineRule: 'auto' });
   const heading = (points: number, index: number) =>
-    style('paragraph', `heading ${index + 1}`, BOLD + size(points), w('keepNext') + w('spacing', { before: 320 }) + w('outlineLvl', { val: index }));
+    style(
+      'paragraph',
+      `heading ${index + 1}`,
+      BOLD + size(points),
+      w('keepNext') + w('spacing', { before: 320 }) + w('outlineLvl', { val: index }),
+    );
   const styles = [
     w('docDefaults', {}, w('rPrDefault', {}, w('rPr', {}, run)) + w('pPrDefault', {}, w('pPr', {}, spacing))),
-    w('style', { type: 'paragraph', default: 1, styleId: 'Normal' }, w('name', { val: 'Normal' }) + w('qFormat')),
+    w(
+      'style',
+      { type: 'paragraph', default: 1, styleId: 'Normal' },
+      w('name', { val: 'Normal' }) + w('qFormat'),
+    ),
     style('paragraph', 'Title', BOLD + size(26), w('keepNext')),
     ...[20, 16, 14, 12, 11, 11].map(heading),
     style('paragraph', 'Quote', '', w('ind', { left: INDENT, right: INDENT })),
@@ -83,13 +96,22 @@ export function numberingPart(lists: ListDesign[]): string {
 const SEPARATORS = ['separator', 'continuationSeparator'];
 
 export function footnotesPart(notes: string[]): string {
-  const separators = SEPARATORS.map((type, index) => w('footnote', { type, id: index - 1 }, w('p', {}, w('r', {}, w(type)))));
+  const separators = SEPARATORS.map((type, index) =>
+    w('footnote', { type, id: index - 1 }, w('p', {}, w('r', {}, w(type)))),
+  );
   return partOf('footnotes', separators.join('') + notes.join(''));
 }
 
 export function settingsPart(): string {
-  const mode = w('compatSetting', { name: 'compatibilityMode', uri: 'http://schemas.microsoft.com/office/word', val: 15 });
-  return partOf('settings', w('footnotePr', {}, w('footnote', { id: -1 }) + w('footnote', { id: 0 })) + w('compat', {}, mode));
+  const mode = w('compatSetting', {
+    name: 'compatibilityMode',
+    uri: 'http://schemas.microsoft.com/office/word',
+    val: 15,
+  });
+  return partOf(
+    'settings',
+    w('footnotePr', {}, w('footnote', { id: -1 }) + w('footnote', { id: 0 })) + w('compat', {}, mode),
+  );
 }
 
 export function corePart({ title, author, language }: Structure): string {
@@ -104,7 +126,8 @@ export type Link = [type: string, target: string];
 /** The link at index n has the id rId(n + 1). */
 export function relationshipsPart(links: Link[]): string {
   const entries = links.map(([type, target], index) => {
-    const uri = type === 'core-properties' ? `${PACKAGE}/relationships/metadata/${type}` : `${OFFICE}/${type}`;
+    const uri =
+      type === 'core-properties' ? `${PACKAGE}/relationships/metadata/${type}` : `${OFFICE}/${type}`;
     const mode = type === 'hyperlink' ? ' TargetMode="External"' : '';
     return `<Relationship Id="rId${index + 1}" Type="${uri}" Target="${escapeAttribute(target)}"${mode}/>`;
   });
@@ -113,8 +136,13 @@ export function relationshipsPart(links: Link[]): string {
 
 export function contentTypesPart(parts: string[], pictureTypes: Map<string, string>): string {
   const prefix = 'application/vnd.openxmlformats-';
-  const defaults = new Map([['rels', `${prefix}package.relationships+xml`], ['xml', 'application/xml'], ...pictureTypes]);
-  const override = (name: string, type: string) => `<Override PartName="/${name}.xml" ContentType="${prefix}${type}+xml"/>`;
+  const defaults = new Map([
+    ['rels', `${prefix}package.relationships+xml`],
+    ['xml', 'application/xml'],
+    ...pictureTypes,
+  ]);
+  const override = (name: string, type: string) =>
+    `<Override PartName="/${name}.xml" ContentType="${prefix}${type}+xml"/>`;
   const entries = [
     ...[...defaults].map(([extension, type]) => `<Default Extension="${extension}" ContentType="${type}"/>`),
     override('docProps/core', 'package.core-properties'),
@@ -124,10 +152,17 @@ export function contentTypesPart(parts: string[], pictureTypes: Map<string, stri
   return `${PROLOG}<Types xmlns="${PACKAGE}/content-types">${entries.join('')}</Types>`;
 }
 
-/** A picture in line with the text, at 96 pixels to the inch or as large as fits. */
-export function drawing(picture: { id: number; relationship: string; alt: string; width: number; height: number }): string {
-  const { id, relationship, alt, width, height } = picture;
-  const scale = Math.min(9525, (TEXT_WIDTH * 635) / width, (13_000 * 635) / height);
+interface Picture {
+  id: number;
+  relationship: string;
+  alt: string;
+  width: number;
+  height: number;
+}
+
+/** A picture in line with the text, at 96 pixels to the inch or as large as fits a `room` that wide. */
+export function drawing({ id, relationship, alt, width, height }: Picture, room: number): string {
+  const scale = Math.min(9525, (room * 635) / width, (13_000 * 635) / height);
   const extent = `cx="${Math.round(width * scale)}" cy="${Math.round(height * scale)}"`;
   const name = `id="${id}" name="Picture ${id}"`;
   return (

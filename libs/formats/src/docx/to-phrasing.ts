@@ -71,10 +71,13 @@ function merged(nodes: PhrasingContent[]): PhrasingContent[] {
     const last = joined.at(-1);
     if (last?.type !== node.type || node.type === 'link') joined.push(node);
     else if ('value' in last && 'value' in node) last.value += node.value;
-    else if ('children' in last && 'children' in node) for (const child of node.children) last.children.push(child);
+    else if ('children' in last && 'children' in node)
+      for (const child of node.children) last.children.push(child);
     else joined.push(node);
   }
-  return joined.flatMap((node) => ('children' in node ? spacesOutside({ ...node, children: merged(node.children) }) : [node]));
+  return joined.flatMap((node) =>
+    'children' in node ? spacesOutside({ ...node, children: merged(node.children) }) : [node],
+  );
 }
 
 /** Word marks the spaces beside a word along with it. */
@@ -99,7 +102,8 @@ function nodesOf(contents: readonly Content[], context: Context): PhrasingConten
 
 export function phrasingOf(contents: readonly Content[], context: Context): PhrasingContent[] {
   const nodes = merged(nodesOf(contents, context));
-  const matters = (node: PhrasingContent) => (node.type === 'text' ? !!node.value.trim() : node.type !== 'break');
+  const matters = (node: PhrasingContent) =>
+    node.type === 'text' ? !!node.value.trim() : node.type !== 'break';
   const children = nodes.slice(Math.max(0, nodes.findIndex(matters)), nodes.findLastIndex(matters) + 1);
   const [trimmed] = spacesOutside({ type: 'strong', children }).filter((node) => node.type === 'strong');
   return trimmed?.children ?? [];

@@ -12,14 +12,20 @@ import { ParagraphReader } from './paragraph.js';
 import { figuresIn, isDropCap, outermost } from './passages.js';
 import { type Context, describeImage, phrasingOf } from './to-phrasing.js';
 
-const named = (...locals: string[]) => (element: XmlElement) => isWord(element) && locals.includes(element.local);
+const named =
+  (...locals: string[]) =>
+  (element: XmlElement) =>
+    isWord(element) && locals.includes(element.local);
 
 /** A cell of mdast holds one line of text. */
-function lineOf(node: BlockContent | TableCell | List['children'][number] | { children: TableCell[] }): PhrasingContent[] {
+function lineOf(
+  node: BlockContent | TableCell | List['children'][number] | { children: TableCell[] },
+): PhrasingContent[] {
   if ('type' in node && (node.type === 'paragraph' || node.type === 'heading' || node.type === 'tableCell'))
     return node.children.map((child) => (child.type === 'break' ? { type: 'text', value: ' ' } : child));
   if ('value' in node) return [{ type: 'inlineCode', value: node.value.replaceAll('\n', ' ') }];
-  const lines = 'children' in node ? (node.children as BlockContent[]).map(lineOf).filter((line) => line.length > 0) : [];
+  const lines =
+    'children' in node ? (node.children as BlockContent[]).map(lineOf).filter((line) => line.length > 0) : [];
   return lines.flatMap((line, index) => (index ? [{ type: 'text', value: ' ' }, ...line] : line));
 }
 
@@ -38,10 +44,12 @@ class Converter {
     const slugger = new GithubSlugger();
     for (const paragraph of descendants(word.main.root, 'p').filter((each) => this.depthOf(each))) {
       const slug = slugger.slug(this.textOf(paragraph).trim());
-      for (const bookmark of descendants(paragraph, 'bookmarkStart')) this.slugs.set(wordValue(bookmark, 'name'), slug);
+      for (const bookmark of descendants(paragraph, 'bookmarkStart'))
+        this.slugs.set(wordValue(bookmark, 'name'), slug);
     }
     for (const part of word.stories)
-      for (const note of childElements(part.root)) this.uncalled.set(`${note.local}Reference ${wordValue(note, 'id')}`, [note, part]);
+      for (const note of childElements(part.root))
+        this.uncalled.set(`${note.local}Reference ${wordValue(note, 'id')}`, [note, part]);
   }
 
   blocksIn(parent: XmlElement, part: Part): BlockContent[] {
@@ -53,7 +61,9 @@ class Converter {
       else {
         const content = phrasingOf(this.reader.read(element), this.contextOf(part));
         this.addParagraph(blocks, element, capital.splice(0).concat(content));
-        const boxes = figuresIn(element).flatMap((figure) => outermost(at(figure, 'Choice') ?? figure, named('txbxContent')));
+        const boxes = figuresIn(element).flatMap((figure) =>
+          outermost(at(figure, 'Choice') ?? figure, named('txbxContent')),
+        );
         for (const block of boxes.flatMap((box) => this.blocksIn(box, part))) blocks.push(block);
       }
     }
@@ -80,7 +90,11 @@ class Converter {
       if (at(element, 'pPr', 'pBdr', 'bottom')) blocks.push({ type: 'thematicBreak' });
     } else if (depth) {
       if (name === 'title') this.title ??= toString(children);
-      blocks.push({ type: 'heading', depth: Math.min(6, depth) as Heading['depth'], children: lineOf(paragraph) });
+      blocks.push({
+        type: 'heading',
+        depth: Math.min(6, depth) as Heading['depth'],
+        children: lineOf(paragraph),
+      });
     } else if (/quot|^block text$/.test(name)) {
       if (last?.type === 'blockquote') last.children.push(paragraph);
       else blocks.push({ type: 'blockquote', children: [paragraph] });
@@ -97,11 +111,14 @@ class Converter {
       last = siblings.at(-1);
     }
     const ordered = !/^(?:bullet|none)$/.test(wordValue(at(item.level, 'numFmt')) ?? 'bullet');
-    const number = this.itemCounts.get(`${item.id} ${item.depth}`) ?? Number(wordValue(at(item.level, 'start')) ?? 1);
+    const number =
+      this.itemCounts.get(`${item.id} ${item.depth}`) ?? Number(wordValue(at(item.level, 'start')) ?? 1);
     this.itemCounts.set(`${item.id} ${item.depth}`, number + 1).delete(`${item.id} ${item.depth + 1}`);
     let list = siblings.at(-1);
     if (list?.type !== 'list' || list.ordered !== ordered)
-      siblings.push((list = { type: 'list', ordered, start: ordered ? number : null, spread: false, children: [] }));
+      siblings.push(
+        (list = { type: 'list', ordered, start: ordered ? number : null, spread: false, children: [] }),
+      );
     const children: BlockContent[] = [];
     list.children.push({ type: 'listItem', spread: false, children });
     return children;
@@ -110,7 +127,8 @@ class Converter {
   private tableOf(table: XmlElement, part: Part): BlockContent[] {
     const rows = outermost(table, named('tr')).map((row) => outermost(row, named('tc')));
     // One column is a frame for text, not a table.
-    if (rows.every((cells) => cells.length <= 1)) return rows.flat().flatMap((cell) => this.blocksIn(cell, part));
+    if (rows.every((cells) => cells.length <= 1))
+      return rows.flat().flatMap((cell) => this.blocksIn(cell, part));
     const blank = (count: number) =>
       Array.from({ length: Math.min(63, count) }, (): TableCell => ({ type: 'tableCell', children: [] }));
     const cellsOf = (cell: XmlElement): TableCell[] => [
@@ -121,7 +139,12 @@ class Converter {
       blank(Number(wordValue(at(cells[0]?.parent, 'trPr', 'gridBefore')))).concat(cells.flatMap(cellsOf)),
     );
     const width = grid.reduce((widest, { length }) => Math.max(widest, length), 0);
-    return [{ type: 'table', children: grid.map((row) => ({ type: 'tableRow', children: row.concat(blank(width - row.length)) })) }];
+    return [
+      {
+        type: 'table',
+        children: grid.map((row) => ({ type: 'tableRow', children: row.concat(blank(width - row.length)) })),
+      },
+    ];
   }
 
   private contextOf({ relationships }: Part): Context {
@@ -146,7 +169,12 @@ class Converter {
         if (!found) return undefined;
         this.uncalled.delete(key);
         const identifier = `${this.notes.length + 1}`;
-        const note: FootnoteDefinition = { type: 'footnoteDefinition', identifier, label: identifier, children: [] };
+        const note: FootnoteDefinition = {
+          type: 'footnoteDefinition',
+          identifier,
+          label: identifier,
+          children: [],
+        };
         this.notes.push(note);
         note.children = this.blocksIn(...found);
         return identifier;

@@ -21,14 +21,21 @@ function signatureOf(element: XmlElement): string {
 
 function compare(before: Part, after: Part, bilingual: boolean | undefined): Finding[] {
   const surplus = new Map<string, { count: number; mayGrow: boolean }>();
-  for (const [{ root }, step] of [[before, -1], [after, 1]] as const)
+  for (const [{ root }, step] of [
+    [before, -1],
+    [after, 1],
+  ] as const)
     for (const element of descendants(root)) {
       const repeatable = REPEATABLE.test(element.local);
       if (!repeatable && !UNIQUE.test(element.local)) continue;
       const signature = signatureOf(element);
-      surplus.set(signature, { count: (surplus.get(signature)?.count ?? 0) + step, mayGrow: repeatable && !!bilingual });
+      surplus.set(signature, {
+        count: (surplus.get(signature)?.count ?? 0) + step,
+        mayGrow: repeatable && !!bilingual,
+      });
     }
-  const [signature, change] = [...surplus].find(([, { count, mayGrow }]) => count < 0 || (count > 0 && !mayGrow)) ?? [];
+  const [signature, change] =
+    [...surplus].find(([, { count, mayGrow }]) => count < 0 || (count > 0 && !mayGrow)) ?? [];
   if (!change) return [];
   const verb = change.count < 0 ? 'lost' : 'gained';
   return [artifactFault('markup-changed', `${after.path} ${verb} an element: ${signature}.`)];
@@ -36,7 +43,9 @@ function compare(before: Part, after: Part, bilingual: boolean | undefined): Fin
 
 function checkLanguage({ stories }: Package, language: string): Finding[] {
   const all = (local: string) => stories.flatMap(({ root }) => descendants(root, local));
-  const fault = (code: string, message: string): Finding[] => [{ gate: 'metadata', code, severity: 'hard', message }];
+  const fault = (code: string, message: string): Finding[] => [
+    { gate: 'metadata', code, severity: 'hard', message },
+  ];
   if (!all('lang').some((lang) => baseLanguage(wordValue(lang) ?? '') === baseLanguage(language)))
     return fault('language-tag', `No text of the written file is marked as ${language}.`);
   if (targetOf(language).rightToLeft && !all('bidi').some(isOn))
@@ -44,7 +53,11 @@ function checkLanguage({ stories }: Package, language: string): Finding[] {
   return [];
 }
 
-export function validateDocx(written: Source, original: Source, { language, bilingual }: WriteOptions): Finding[] {
+export function validateDocx(
+  written: Source,
+  original: Source,
+  { language, bilingual }: WriteOptions,
+): Finding[] {
   const before = openPackage(original);
   let after: Package;
   try {
@@ -54,11 +67,17 @@ export function validateDocx(written: Source, original: Source, { language, bili
     throw error;
   }
   const editable = new Set([...before.stories, before.styles, before.core].map((part) => part?.path));
-  const changed = before.archive.names.filter((name) => !editable.has(name) && !before.archive.matches(after.archive, name));
-  const pairs = before.stories.map((part) => [part, after.stories.find(({ path }) => path === part.path)] as const);
+  const changed = before.archive.names.filter(
+    (name) => !editable.has(name) && !before.archive.matches(after.archive, name),
+  );
+  const pairs = before.stories.map(
+    (part) => [part, after.stories.find(({ path }) => path === part.path)] as const,
+  );
   const translated = pairs.some(([part, twin]) => twin && textOf(part.root) !== textOf(twin.root));
   return [
-    ...changed.map((name) => artifactFault('member-changed', `${name} is missing or differs from the source's.`)),
+    ...changed.map((name) =>
+      artifactFault('member-changed', `${name} is missing or differs from the source's.`),
+    ),
     ...pairs.flatMap(([part, twin]) => (twin ? compare(part, twin, bilingual) : [])),
     ...(language && translated ? checkLanguage(after, language) : []),
   ];

@@ -19,8 +19,11 @@ export function visibleTextOf(root: XmlElement): string {
     }
     if (local.endsWith('noteReference')) return ' ';
     if (local === 'AlternateContent')
-      return textOf(childElements(element).find((each) => descendants(each, 't').length > 0) ?? { ...element, local: '' });
-    const text = (inCode.includes(true) ? '' : charactersOf(element)) + childElements(element).map(textOf).join('');
+      return textOf(
+        childElements(element).find((each) => descendants(each, 't').length > 0) ?? { ...element, local: '' },
+      );
+    const text =
+      (inCode.includes(true) ? '' : charactersOf(element)) + childElements(element).map(textOf).join('');
     if (local !== 'p') return text;
     lines.push(text, wordValue(at(element, 'pPr', 'framePr'), 'dropCap') ? '' : '\n');
     return '';

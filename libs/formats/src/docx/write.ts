@@ -25,7 +25,10 @@ export interface Writing {
 /** A second copy that is marked up differently from the first gets the plain words. */
 function fitted(translation: string, phrase: Phrase<Mark>): string {
   if (keepsPlaceholders(phrase.text, translation)) return translation;
-  return escapeText(plainText(translation)) + printInline(parseInline(phrase.text).filter(({ type }) => type !== 'text'));
+  return (
+    escapeText(plainText(translation)) +
+    printInline(parseInline(phrase.text).filter(({ type }) => type !== 'text'))
+  );
 }
 
 /** Removes the first letter from these pieces, if nothing is seen before it. */
@@ -79,8 +82,13 @@ export class StoryWriter {
     const indent = at(paragraph, 'pPr', 'ind') ?? at(list?.level, 'pPr', 'ind');
     const properties = this.paragraphProperties(paragraph, {
       numPr: list && tag('numPr', {}, tag('numId', { val: 0 })),
-      ind: list && indent && tag('ind', { left: wordValue(indent, 'left'), start: wordValue(indent, 'start'), firstLine: 0 }),
-      pageBreakBefore: isOn(styles.property(paragraph, 'pageBreakBefore')) ? tag('pageBreakBefore', { val: 0 }) : '',
+      ind:
+        list &&
+        indent &&
+        tag('ind', { left: wordValue(indent, 'left'), start: wordValue(indent, 'start'), firstLine: 0 }),
+      pageBreakBefore: isOn(styles.property(paragraph, 'pageBreakBefore'))
+        ? tag('pageBreakBefore', { val: 0 })
+        : '',
       rPr: '',
       pPrChange: '',
     });
@@ -93,7 +101,11 @@ export class StoryWriter {
     const { target, inheritsDirection } = this.writing;
     const leftToRight = inheritsDirection ? this.tag('bidi', { val: 0 }) : '';
     const bidi = target && (target.rightToLeft ? this.tag('bidi') : leftToRight);
-    const content = changeProperties('pPr', { ...changes, bidi }, { text: this.part.text, element: at(paragraph, 'pPr') });
+    const content = changeProperties(
+      'pPr',
+      { ...changes, bidi },
+      { text: this.part.text, element: at(paragraph, 'pPr') },
+    );
     return content && this.tag('pPr', {}, content);
   }
 

@@ -12,7 +12,9 @@ export function slugsOf({ passages }: Outline): Map<Passage, string> {
 
 export function linkedAnchors(text: string, { destinations }: Outline): string[] {
   const hrefs = Array.from(text.matchAll(/\bhref=["'](#[^"'\s]+)/g), ([, href = '']) => href);
-  return [...destinations, ...hrefs].flatMap((url) => (url[0] === '#' ? [unescapeUrl(url.slice(1)).toLowerCase()] : []));
+  return [...destinations, ...hrefs].flatMap((url) =>
+    url[0] === '#' ? [unescapeUrl(url.slice(1)).toLowerCase()] : [],
+  );
 }
 
 export function anchorsOf(text: string, outline: Outline): string[] {

@@ -1,6 +1,7 @@
 import { MAX_DEPTH, tooDeep } from '../xml/parse.js';
 
-const CONTAINERS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)]|\[\^[^\]\s]{1,99}\]:)[ \t])){0,300}[ \t]*/;
+const CONTAINER = String.raw`[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)]|\[\^[^\]\s]{1,99}\]:)[ \t])`;
+const CONTAINERS = new RegExp(`^(?:${CONTAINER}){0,${MAX_DEPTH + 1}}`);
 const STARTS_BLOCK = /^[\s>]*(?:$|[-*+|#] |\d{1,9}[.)] )/;
 const FENCE = /^[ \t>]*(`{3,}(?=[^`]*$)|~{3,})/;
 

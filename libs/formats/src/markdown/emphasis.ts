@@ -40,7 +40,8 @@ function flanking(outside: string, inside: string): 'works' | 'ambiguous' | 'fai
 export function secureEmphasis(pieces: readonly Inline[], printed: string[]): void {
   const open: number[] = [];
   // A template tag or a formula may turn into anything, so it counts as neither letter nor punctuation.
-  const edgesOf = (at: number) => (hasRole(pieces[at], 'template', 'math') ? WORD_JOINER : (printed[at] ?? ''));
+  const edgesOf = (at: number) =>
+    hasRole(pieces[at], 'template', 'math') ? WORD_JOINER : (printed[at] ?? '');
   const last = (at: number) => edgesOf(at - 1).slice(-1);
   const next = (at: number) => edgesOf(at + 1).charAt(0);
   pieces.forEach((piece, end) => {

@@ -19,7 +19,9 @@ export function escapeMarkdown(text: string): string {
 }
 
 export function escapeLineStart(escaped: string): string {
-  return escaped.replace(/^(?:[#>=:]|!(?=!)|[-+](?![\p{L}\p{N}]))/u, '\\$&').replace(/^(\d+)([.)])(?!\S)/, '$1\\$2');
+  return escaped
+    .replace(/^(?:[#>=:]|!(?=!)|[-+](?![\p{L}\p{N}]))/u, '\\$&')
+    .replace(/^(\d+)([.)])(?!\S)/, '$1\\$2');
 }
 
 /** For a title inside the quotes or brackets that end with `closer`. */

@@ -10,11 +10,14 @@ export function markdownFromStructure(structure: Structure): Uint8Array {
   const { cover } = openingOf(structure);
   const image: Handle = (node: Image, ...rest) => {
     const file = images.get(node.url);
-    const url = file ? `data:${file.mediaType};base64,${Buffer.from(file.bytes).toString('base64')}` : node.url;
+    const url = file
+      ? `data:${file.mediaType};base64,${Buffer.from(file.bytes).toString('base64')}`
+      : node.url;
     return defaultHandlers.image({ ...node, url }, ...rest);
   };
-  const front: Root['children'] =
-    cover ? [{ type: 'paragraph', children: [{ type: 'image', url: cover }] }] : [];
+  const front: Root['children'] = cover
+    ? [{ type: 'paragraph', children: [{ type: 'image', url: cover }] }]
+    : [];
   const body = toMarkdown(
     { type: 'root', children: front.concat(root.children) },
     {
@@ -31,6 +34,8 @@ export function markdownFromStructure(structure: Structure): Uint8Array {
     },
   );
   const fields = { title, author, lang: language };
-  const frontMatter = Object.values(fields).some(Boolean) ? `---\n${stringify(fields, { lineWidth: 0 })}---\n\n` : '';
+  const frontMatter = Object.values(fields).some(Boolean)
+    ? `---\n${stringify(fields, { lineWidth: 0 })}---\n\n`
+    : '';
   return Buffer.from(frontMatter + body);
 }

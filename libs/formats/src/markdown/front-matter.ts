@@ -22,8 +22,10 @@ function yamlFields(yaml: string): Field[] {
 function tomlFields(toml: string): Field[] {
   const [top = ''] = toml.split(/^\[/m, 1);
   return yamlFields(
-    top.replace(/^(?:(\w+)( *)=(?= *(?:"(?!"")|'(?!'')))(.*)|.+)/gm, (line, key?: string, gap?: string, value?: string) =>
-      key && (gap || value?.startsWith(' ')) ? `${key}:${gap}${value}` : ' '.repeat(line.length),
+    top.replace(
+      /^(?:(\w+)( *)=(?= *(?:"(?!"")|'(?!'')))(.*)|.+)/gm,
+      (line, key?: string, gap?: string, value?: string) =>
+        key && (gap || value?.startsWith(' ')) ? `${key}:${gap}${value}` : ' '.repeat(line.length),
     ),
   );
 }

@@ -40,7 +40,10 @@ function emphasisOf(markdown: Markdown, token: Token): Inline[] {
     names.push(ELEMENTS[only.type] ?? 'em');
     content = tokenAt(only, `${only.type}Text`) ?? only;
   }
-  const [open, close] = [{ start: token.start, end: content.start }, { start: content.end, end: token.end }];
+  const [open, close] = [
+    { start: token.start, end: content.start },
+    { start: content.end, end: token.end },
+  ];
   return pair({ role: 'emphasis', open, close, names }, inlinesIn(markdown, content.children));
 }
 
@@ -53,7 +56,10 @@ function linkOf(markdown: Markdown, token: Token): Inline[] {
   if (token.type === 'image') {
     const target = tokenAt(resource, 'resourceDestination') ?? labelled ?? words ?? token;
     const fields = { key: `alt ${sourceOf(markdown, target)}`, escape: escapeMarkdown };
-    const alt = attributeAt(markdown, words, decodeString, { ...fields, ...(label && { end: token.end, after: label }) });
+    const alt = attributeAt(markdown, words, decodeString, {
+      ...fields,
+      ...(label && { end: token.end, after: label }),
+    });
     return [lone('image', token, '', { attributes: [...alt, ...attributes] })];
   }
   const inside = words ? inlinesIn(markdown, words.children) : [];
@@ -104,7 +110,8 @@ function inlinesIn(markdown: Markdown, tokens: readonly Token[]): Inline[] {
 function unwrapped(markdown: Markdown, pieces: Inline[]): Inline[] {
   return pieces.map((piece, at): Inline => {
     if (piece.type !== 'lone') return piece;
-    if (piece.mark.role === 'marker' && at > 0) return { type: 'text', text: sourceOf(markdown, piece.mark.open) };
+    if (piece.mark.role === 'marker' && at > 0)
+      return { type: 'text', text: sourceOf(markdown, piece.mark.open) };
     if (piece.mark.role !== 'wrap') return piece;
     const [before, after] = [pieces.slice(Math.max(0, at - 1), at), pieces.slice(at + 1, at + 2)];
     return { type: 'text', text: gapBetween(seenIn(before), seenIn(after)) };
@@ -120,7 +127,8 @@ function isMachinery(line: readonly Inline[]): boolean {
 /** A block's content. Lines of template tags and the like must stay lines, so they cut it into stretches. */
 export function inlineStretchesOf(markdown: Markdown, block: Token): Stretch[] {
   const { text } = markdown;
-  const pastPrefix = (offset: number) => offset + (/^[\s>]*/.exec(text.slice(offset, offset + 999))?.[0].length ?? 0);
+  const pastPrefix = (offset: number) =>
+    offset + (/^[\s>]*/.exec(text.slice(offset, offset + 999))?.[0].length ?? 0);
   const box = tokenAt(block, 'taskListCheck');
   const pieces = pairTags(markdown, inlinesIn(markdown, block.children));
   let line: Stretch = { start: box ? box.end + 1 : block.start, end: block.end, pieces: [] };
@@ -137,7 +145,8 @@ export function inlineStretchesOf(markdown: Markdown, block: Token): Stretch[] {
   const groups: Stretch[][] = [];
   lines.forEach((each, at) => {
     const above = lines[at - 1];
-    const apart = !above || isMachinery(above.pieces) || isMachinery(each.pieces) || hasRole(each.pieces[0], 'marker');
+    const apart =
+      !above || isMachinery(above.pieces) || isMachinery(each.pieces) || hasRole(each.pieces[0], 'marker');
     if (apart) groups.push([each]);
     else groups.at(-1)?.push(each);
   });

@@ -37,7 +37,8 @@ export function applyMasks(text: string, masks: readonly Mask[], filler: string)
   let at = 0;
   for (const { start, end } of masks) {
     // Templates are expanded before Markdown is read, so a tag does not hide the code fence after it.
-    const fence = text[start - 1] === '\n' ? /^```+(?=\r?\n|$)/.exec(text.slice(end, end + 20))?.[0] : undefined;
+    const fence =
+      text[start - 1] === '\n' ? /^```+(?=\r?\n|$)/.exec(text.slice(end, end + 20))?.[0] : undefined;
     masked += text.slice(at, start) + (fence ?? '') + (fence ? ' ' : filler).repeat(end - start);
     at = end + (fence?.length ?? 0);
   }

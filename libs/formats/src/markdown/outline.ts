@@ -25,7 +25,9 @@ export interface Outline {
 }
 
 function fieldAttribute({ key, value, start, end }: Field): Attribute[] {
-  const phrase = TRANSLATED_KEYS.includes(key) ? phraseOf<Mark>([{ type: 'text', text: oneLine(value) }]) : undefined;
+  const phrase = TRANSLATED_KEYS.includes(key)
+    ? phraseOf<Mark>([{ type: 'text', text: oneLine(value) }])
+    : undefined;
   const escape = (text: string) => JSON.stringify(text).slice(1, -1);
   return phrase ? [{ start, end, phrase, key: '', escape, before: '"', after: '"' }] : [];
 }
@@ -68,7 +70,9 @@ export function outlineOf(markdown: Markdown): Outline {
     const attributes = outline.fields.flatMap(fieldAttribute);
     addAttributes(block, attributes);
     const starts = [block.start, ...attributes.map(({ end }) => end)];
-    const kept = starts.map((start, at) => sourceOf(markdown, { start, end: attributes[at]?.start ?? block.end }));
+    const kept = starts.map((start, at) =>
+      sourceOf(markdown, { start, end: attributes[at]?.start ?? block.end }),
+    );
     exclude('front matter', kept.join('…'));
   }
 
@@ -81,7 +85,12 @@ export function outlineOf(markdown: Markdown): Outline {
       }
       case 'atxHeading':
       case 'setextHeading': {
-        const place = { kind: 'heading', setting: 'heading', block, level: levelOf(markdown, block) } as const;
+        const place = {
+          kind: 'heading',
+          setting: 'heading',
+          block,
+          level: levelOf(markdown, block),
+        } as const;
         return add(inlines(tokenAt(block, `${block.type}Text`)), place);
       }
       case 'tableContent':
@@ -99,7 +108,8 @@ export function outlineOf(markdown: Markdown): Outline {
       case 'tableDelimiterRow':
         return;
       default:
-        for (const child of block.children) visit(child, block.type === 'gfmFootnoteDefinition' ? 'note' : kind);
+        for (const child of block.children)
+          visit(child, block.type === 'gfmFootnoteDefinition' ? 'note' : kind);
     }
   }
 

@@ -51,7 +51,8 @@ function trimLines(pieces: readonly Inline[]): Inline[] {
 function printText(text: string, before: Inline | undefined, after: Inline | undefined): string {
   let printed = escapeMarkdown(text);
   if (!before || hasRole(before, 'break')) printed = escapeLineStart(printed);
-  if (hasRole(before, 'note', 'image', 'link')) printed = printed.replace(before?.type === 'open' ? /^\^/ : /^[(:]/, '\\$&');
+  if (hasRole(before, 'note', 'image', 'link'))
+    printed = printed.replace(before?.type === 'open' ? /^\^/ : /^[(:]/, '\\$&');
   if (hasRole(after, 'note', 'image', 'link')) printed = printed.replace(/!$/, '\\!');
   if (hasRole(before, 'template')) printed = printed.replace(/^\}/, '\\}');
   if (hasRole(before, 'math')) printed = printed.replace(/^(?:\w|\\\$)/, ' $&');
@@ -84,5 +85,9 @@ export function printMarkdown(block: readonly Inline[], { copy, newLine }: Print
 export function printHtml(pieces: readonly Inline[], copy: Printer['copy']): string {
   const print = (piece: Inline) =>
     piece.type === 'text' ? escapeHtml(piece.text).replaceAll('\n', ' ') : markupOf(piece, copy);
-  return pieces.map(print).join('').trim().replace(/^(?::|!!!|\[!)/, `${WORD_JOINER}$&`);
+  return pieces
+    .map(print)
+    .join('')
+    .trim()
+    .replace(/^(?::|!!!|\[!)/, `${WORD_JOINER}$&`);
 }

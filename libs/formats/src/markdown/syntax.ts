@@ -34,7 +34,9 @@ export function parseMarkdown(name: string, text: string): Markdown {
   const chunks = preprocess()(masked, undefined, true);
   const root: Token = { type: 'root', start: 0, end: text.length, children: [] };
   const open = [root];
-  for (const [event, { type, start, end }] of postprocess(parse({ extensions: dialect() }).document().write(chunks))) {
+  for (const [event, { type, start, end }] of postprocess(
+    parse({ extensions: dialect() }).document().write(chunks),
+  )) {
     if (event === 'exit') {
       open.pop();
       continue;

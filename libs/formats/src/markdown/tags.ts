@@ -8,7 +8,9 @@ import { type Markdown, sourceOf, type Token } from './syntax.js';
 const CODE = ['code', 'kbd', 'samp', 'tt'];
 const INLINE = new Set([
   ...CODE,
-  ...'a abbr b bdi bdo big br cite del dfn em font i img ins mark q s small span strike strong sub sup time u var wbr'.split(' '),
+  ...'a abbr b bdi bdo big br cite del dfn em font i img ins mark q s small span strike strong sub sup time u var wbr'.split(
+    ' ',
+  ),
 ]);
 const WORDED_ATTRIBUTE = /(?<=\s(?:alt|title|aria-label)\s{0,4}=\s{0,4})(?:"[^"]*"|'[^']*')/gi;
 export const HTML_MARKUP =

@@ -42,7 +42,11 @@ export function markdownToStructure(source: Source): Structure {
   const { text } = openTextFile(source);
   const root = treeOf(source.name, text);
   const fields = fieldsIn(root);
-  const definitions = new Map(nodesOfType(root, 'definition').reverse().map((each) => [each.identifier, each]));
+  const definitions = new Map(
+    nodesOfType(root, 'definition')
+      .reverse()
+      .map((each) => [each.identifier, each]),
+  );
   const images: Structure['images'] = new Map();
 
   /** Only pictures that are in the file itself come along. */

@@ -30,7 +30,9 @@ function attributeEdit(attribute: Attribute, translation: string, { text, biling
       if (piece.type === 'text') return escape(piece.text);
       return templates ? text.slice(piece.mark.open.start, piece.mark.open.end) : '';
     });
-  const parts = bilingual ? [...print(phrase.text, true), ' / ', ...print(translation, false)] : print(translation, true);
+  const parts = bilingual
+    ? [...print(phrase.text, true), ' / ', ...print(translation, false)]
+    : print(translation, true);
   return { from: start, to: end, text: before + parts.join('') + after };
 }
 
@@ -69,21 +71,26 @@ function bilingualEdit(passage: Passage, printed: string, newLine: string): Edit
 export function passageEdits(passage: Passage, translation: Translation, writing: Writing): Edit[] {
   const { text, bilingual, language } = writing;
   const directed = (words: string) => (language && isRightToLeft(language) ? startRightToLeft(words) : words);
-  const filled = translation.text === undefined ? undefined : passage.phrase?.fill(directed(translation.text));
+  const filled =
+    translation.text === undefined ? undefined : passage.phrase?.fill(directed(translation.text));
   const edits = attributesOf(filled && !bilingual ? filled : passage.pieces).flatMap((attribute, at) => {
     const words = translation.attributes[at];
     return words === undefined ? [] : [attributeEdit(attribute, words, writing)];
   });
   if (!filled) return edits;
 
-  const copy = (span: Span) => (bilingual ? bareMarkup(text.slice(span.start, span.end)) : splicedSpan(text, span, edits));
+  const copy = (span: Span) =>
+    bilingual ? bareMarkup(text.slice(span.start, span.end)) : splicedSpan(text, span, edits);
   const { setting } = passage;
   const newLine = setting === 'cell' || setting === 'html' ? '' : newLineIn(passage, writing);
   const pieces = bilingual ? echoOf(filled) : filled;
   const printed =
     setting === 'html'
       ? printHtml(pieces, copy)
-      : printMarkdown(pieces, { copy, newLine: setting === 'cell' || setting === 'heading' ? undefined : newLine });
+      : printMarkdown(pieces, {
+          copy,
+          newLine: setting === 'cell' || setting === 'heading' ? undefined : newLine,
+        });
   if (bilingual) return [...edits, bilingualEdit(passage, printed, newLine)];
   const anchor = translation.anchor ? `<a id="${translation.anchor}"></a>` : '';
   return [{ from: passage.start, to: passage.end, text: printed + anchor }];
@@ -93,7 +100,8 @@ export function passageEdits(passage: Passage, translation: Translation, writing
 export function languageEdits(fields: readonly Field[], { text, language, bilingual }: Writing): Edit[] {
   if (!language || bilingual) return [];
   return fields.flatMap(({ key, value, start, end }) => {
-    const direction = key === 'dir' && /^(?:ltr|rtl)$/.test(value) && (isRightToLeft(language) ? 'rtl' : 'ltr');
+    const direction =
+      key === 'dir' && /^(?:ltr|rtl)$/.test(value) && (isRightToLeft(language) ? 'rtl' : 'ltr');
     const wanted = LANGUAGE_KEYS.includes(key) && knownTag(value) ? language : direction;
     // Unquoted, Norwegian's tag is YAML 1.1 for false.
     const quoted = /["']/.test(text.charAt(start)) || wanted === 'no';

@@ -16,7 +16,12 @@ function keptIn(source: Source): string[] {
 function validate(written: Source, original: Source): Finding[] {
   return [
     ...checkEncoding(written),
-    ...checkKept('kept-text-lost', 'text that must stay as it is', keptIn(original), keptIn(asWritten(written))),
+    ...checkKept(
+      'kept-text-lost',
+      'text that must stay as it is',
+      keptIn(original),
+      keptIn(asWritten(written)),
+    ),
   ];
 }
 

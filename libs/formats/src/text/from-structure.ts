@@ -4,7 +4,8 @@ import { openingOf } from './opening.js';
 import { oneLine } from './words.js';
 
 const joined = (parent: Parents, gap: string) => parent.children.map(print).filter(Boolean).join(gap);
-const hang = (marker: string, text: string) => marker + text.replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`);
+const hang = (marker: string, text: string) =>
+  marker + text.replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`);
 
 function printList({ children, ordered, start }: List): string {
   return children
@@ -29,7 +30,9 @@ function print(node: Nodes): string {
       return joined(node, '\n\n');
     case 'heading': {
       const title = oneLine(joined(node, ''));
-      return title && `${title}\n${(node.depth === 1 ? '=' : '-').repeat(Math.max(3, Math.min(72, title.length)))}`;
+      return (
+        title && `${title}\n${(node.depth === 1 ? '=' : '-').repeat(Math.max(3, Math.min(72, title.length)))}`
+      );
     }
     case 'blockquote':
       return hang('    ', joined(node, '\n\n'));

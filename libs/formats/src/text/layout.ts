@@ -32,14 +32,18 @@ const LONGEST_HEADING_RUN = 3;
 /** Prose that was edited after it was wrapped has short lines among its full ones. */
 function breaksMidSentence(lines: Line[]): boolean {
   return lines.some(
-    (line, at) => line.text.length >= 60 && /[\p{L},]$/u.test(line.text.slice(-1)) && /^(?:\p{Ll}|I$)/u.test(lines[at + 1]?.text ?? ''),
+    (line, at) =>
+      line.text.length >= 60 &&
+      /[\p{L},]$/u.test(line.text.slice(-1)) &&
+      /^(?:\p{Ll}|I$)/u.test(lines[at + 1]?.text ?? ''),
   );
 }
 
 function paragraphOf(lines: Line[]): Paragraph {
   const hanging = LIST_MARKER.test(lines[0]?.text ?? '') && lines[0]?.indent !== lines[1]?.indent;
   const wrapped = lines.length > 1 && (hanging || isWrapped(lines) || breaksMidSentence(lines));
-  const gapAfter = (line: Line, next?: Line) => (!next ? '' : wrapped ? gapBetween(line.text, next.text) : '\n');
+  const gapAfter = (line: Line, next?: Line) =>
+    !next ? '' : wrapped ? gapBetween(line.text, next.text) : '\n';
   const text = lines.map((line, at) => line.text + gapAfter(line, lines[at + 1])).join('');
   const kind = !hasWords(text) ? 'wordless' : lines.length > 1 && !wrapped ? 'verse' : 'paragraph';
   return { lines, text, wrapped, kind };
@@ -94,7 +98,9 @@ function markHeadings(blocks: Block[]): void {
 function titlePage([first, second]: Paragraph[]): Layout['about'] {
   if (!first || !second || !isTitleLike(first.text)) return {};
   const author = /^(?:[Bb]y|[Pp]or|[Pp]ar|[Vv]on) (\p{Lu}.{2,60})$/u.exec(second.text)?.[1];
-  return isHeading(first.text, false) && /\d|\b[IVX]+\b/.test(first.text) ? {} : { title: first.text, author };
+  return isHeading(first.text, false) && /\d|\b[IVX]+\b/.test(first.text)
+    ? {}
+    : { title: first.text, author };
 }
 
 export function layoutOf(text: string): Layout {

@@ -65,7 +65,8 @@ function coreOf<Mark>(pieces: readonly Piece<Mark>[]): [number, number] {
 
 /** Markup around the whole of the words gets no placeholder. A block without words is no phrase. */
 export function phraseOf<Mark>(block: readonly Piece<Mark>[]): Phrase<Mark> | undefined {
-  if (!hasWords(block.map((piece) => (piece.type === 'lone' ? ' ' : wordsOf(piece))).join(''))) return undefined;
+  if (!hasWords(block.map((piece) => (piece.type === 'lone' ? ' ' : wordsOf(piece))).join('')))
+    return undefined;
   const pieces = splitEdges(block);
   const [from, to] = coreOf(pieces);
   const ids = new Map<Mark, number>();
@@ -123,7 +124,8 @@ export function spaceAddresses<Mark>(pieces: readonly Piece<Mark>[], isAddress: 
       if (piece.type !== 'lone' || !isAddress(piece.mark)) return [piece];
       const before = seenIn(pieces.slice(Math.max(0, at - 2), at));
       const after = seenIn(pieces.slice(at + 1, at + 5));
-      const touchesBefore = /[\p{L}\p{N}_]/u.test(before.slice(-1)) || ENDS_WITH_ADDRESS.test(before.slice(-200));
+      const touchesBefore =
+        /[\p{L}\p{N}_]/u.test(before.slice(-1)) || ENDS_WITH_ADDRESS.test(before.slice(-200));
       const touchesAfter = !/^[.,;:!?)'"”’»]*(\s|$)/.test(after);
       return [...(touchesBefore ? [space] : []), piece, ...(touchesAfter ? [space] : [])];
     }),

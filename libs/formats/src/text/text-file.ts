@@ -37,7 +37,9 @@ export function checkEncoding({ bytes }: Source): Finding[] {
 export function checkKept(code: string, what: string, kept: string[], written: string[]): Finding[] {
   const present = new Set(written);
   const lost = kept.find((item) => !present.has(item));
-  return lost === undefined ? [] : [artifactFault(code, `The written file lost ${what}: ${lost.slice(0, 80)}`)];
+  return lost === undefined
+    ? []
+    : [artifactFault(code, `The written file lost ${what}: ${lost.slice(0, 80)}`)];
 }
 
 /** A codec's method from a plain function, so that a refusal is a rejection. */

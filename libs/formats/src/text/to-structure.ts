@@ -20,7 +20,9 @@ function phrasingOf(text: string): PhrasingContent[] {
   return text.split(UNDERSCORED).flatMap((stretch, at): PhrasingContent[] => {
     const children = stretch
       .split('\n')
-      .flatMap((line, index): PhrasingContent[] => (index ? [{ type: 'break' }, ...linked(line)] : linked(line)));
+      .flatMap((line, index): PhrasingContent[] =>
+        index ? [{ type: 'break' }, ...linked(line)] : linked(line),
+      );
     return at % 2 ? [{ type: 'emphasis', children }] : children;
   });
 }
@@ -48,7 +50,9 @@ function nodesOf({ role, lines, paragraphs }: Block): RootContent[] {
     const ordered = /^\w/.test(marker);
     let list = nodes.at(-1);
     if (list?.type !== 'list' || list.ordered !== ordered)
-      nodes.push((list = { type: 'list', ordered, start: parseInt(marker) || null, spread: false, children: [] }));
+      nodes.push(
+        (list = { type: 'list', ordered, start: parseInt(marker) || null, spread: false, children: [] }),
+      );
     const children = phrasingOf(paragraph.text.slice(marker.length));
     list.children.push({ type: 'listItem', children: [{ type: 'paragraph', children }] });
   });

@@ -1,0 +1,28 @@
+import { type Document, keepsPlaceholders, type Mend } from '#contracts';
+import { mendMojibake } from './mojibake.js';
+import { hyphenMender, mendCharacters } from './scan-artefacts.js';
+
+/**
+ * The document with mojibake and scan artefacts put right in its units' texts, and each such unit listed in
+ * `mends`. Checksums stay those of the file's own text.
+ */
+export function mendDocument(document: Document): Document {
+  const repair = (text: string) => mendCharacters(mendMojibake(text));
+  const repaired = document.units.map(({ text }) => repair(text));
+  const mendHyphens = hyphenMender(repaired);
+  const mends: Mend[] = [];
+  const units = document.units.map((unit, index) => {
+    const text = mendHyphens(repaired[index] ?? unit.text);
+    if (text === unit.text || !text.trim() || !keepsPlaceholders(unit.text, text)) return unit;
+    mends.push({ unit: unit.id, before: unit.text, after: text });
+    return { ...unit, text };
+  });
+  if (mends.length === 0) return document;
+  return {
+    ...document,
+    ...(document.title && { title: repair(document.title) }),
+    sections: document.sections.map(({ title }) => ({ title: repair(title) })),
+    units,
+    mends: document.mends.concat(mends),
+  };
+}
