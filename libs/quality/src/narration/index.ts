@@ -1,0 +1,2 @@
+export { captionsOf } from './captions.js';
+export { checkNarration, checkPiece, type HeardPiece, readingTime } from './gate.js';
