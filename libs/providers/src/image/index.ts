@@ -1,0 +1,1 @@
+export { coverPrompt, type ImageModel, openImageModel } from './openai.js';
