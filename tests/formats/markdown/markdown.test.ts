@@ -17,6 +17,7 @@ describe('reading', () => {
     ['> [!NOTE]\n> Take care', ['Take care']],
     ['It costs $5 or $6, or $x_1$.', ['It costs $5 or $6, or <1/>.']],
     ['<p align="center">A <b>big</b> cat</p>\n<script>let cat;</script>', ['A <1>big</1> cat']],
+    ['---\rtitle: Cats\rslug: cats\r---\rPurr', ['Cats', 'Purr']],
     ['+++\ntitle = "Cats"\nslug = "cats"\n+++\n', ['Cats']],
     ['```{% raw %}\ncode\n{% endraw %}```\n\nProse', ['Prose']],
   ])('reads %j', async (source, texts) => {

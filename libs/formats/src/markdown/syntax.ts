@@ -27,7 +27,13 @@ export function dialect(): Extension[] {
   return [gfm(), frontmatter([...FRONT_MATTER]), { disable: { null: bareAddresses } }];
 }
 
-export function parseMarkdown(name: string, text: string): Markdown {
+/** The same text at the same offsets, for parsers that do not know a lone carriage return. */
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r(?!\n)/g, '\n');
+}
+
+export function parseMarkdown(name: string, source: string): Markdown {
+  const text = withLineFeeds(source);
   const masks = findMasks(text);
   const masked = applyMasks(text, masks, 'x');
   refuseExtremeNesting(name, masked);

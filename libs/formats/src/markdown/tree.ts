@@ -6,13 +6,14 @@ import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { refuseExtremeNesting } from './depth.js';
 import { type Field, fieldsOf, TRANSLATED_KEYS } from './front-matter.js';
 import { applyMasks, findMasks } from './masks.js';
-import { dialect, FRONT_MATTER } from './syntax.js';
+import { dialect, FRONT_MATTER, withLineFeeds } from './syntax.js';
 import { HTML_MARKUP } from './tags.js';
 
 const FILLER = '\ue000';
 
 /** The text as mdast, without its template tags. */
-export function treeOf(name: string, text: string): Root {
+export function treeOf(name: string, source: string): Root {
+  const text = withLineFeeds(source);
   const machinery = findMasks(text).filter(({ role }) => role !== 'math');
   const masked = applyMasks(text, machinery, FILLER);
   refuseExtremeNesting(name, masked);

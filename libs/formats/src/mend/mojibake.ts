@@ -30,7 +30,9 @@ let misreadings: Misreading[] | undefined;
 /** Whatever is misread, it holds a letter beyond ASCII and then one more such character. */
 const SUSPECT =
   /[\xc2-\xf4\u0102\u0139\u010e\u0110\u0412-\u0440][\x80-\u017e\u0192\u02c6-\u02dd\u0401-\u040f\u0451-\u0491\u2013-\u2122]/;
+/** The scripts and signs that a mend may yield. */
 const PLAUSIBLE =
+  // eslint-disable-next-line no-misleading-character-class -- combining marks are meant one by one
   /^[\x80-\u017f\u0192\u01a0-\u01b0\u0218-\u021b\u02b9-\u0323\u0384-\u03ce\u0400-\u0491\u05b0-\u06ff\u0900-\u0e7f\u1e00-\u27bf\u3000-\u9fff\uac00-\ud7a3\ufb00-\ufb06\ufe0f\ufeff-\uffe6\u{1f000}-\u{1faff}]+$/u;
 /** What no language writes: a control character or a symbol right after a letter that starts a sequence. */
 const SIGNS = /[\x80-\x9f¡¢£¤¥¦§¨©ª¬¯±µ¶¸º¼½¾¿€ƒ‰ˆ˜]|^[ÃÂ]|^â[„†‚]|^в[Ђ„]/;

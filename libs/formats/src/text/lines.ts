@@ -26,9 +26,10 @@ export function printLines(lines: readonly Line[]): string {
   return lines.map(({ indent, text, tail }) => indent + text + tail).join('');
 }
 
-/** In columns, of which East Asian characters take two. */
+/** In columns, of which East Asian characters take two and combining accents none. */
 export function widthOf({ indent, text }: Line): number {
-  return indent.length + text.length + (text.match(/[\u2e80-\ud7a3\uff01-\uff60]/g)?.length ?? 0);
+  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
+  return indent.length + text.length + count(/[\u2e80-\ud7a3\uff01-\uff60]/g) - count(/[\u0300-\u036f]/g);
 }
 
 /** The width that most of these lines stay within. */
