@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { cueTexts } from '../tests/support/film.js';
 import {
   bareClient,
+  estimateRow,
   linesOfFile,
   percent,
   requestsOf,
@@ -11,7 +12,7 @@ import {
   withSimulator,
 } from './harness.js';
 
-const LATENCY = { latency: 500, perToken: 5, maxInFlight: 128 };
+const LATENCY = { latency: 500, perToken: 5, maxInFlight: 128, auditFaults: 0.03 };
 const INCIDENTS = 100;
 
 const pairsOf = (data) => ['en.srt', 'nl.srt'].map((name) => join(data, 'subtitles/film', name));
@@ -46,6 +47,10 @@ export async function film(data) {
       tokens(stages.filter(({ stage }) => stage === 'repair')) /
       tokens(stages.filter(({ stage }) => stage === 'translate'));
     row("film, tokens that repair adds to people's Dutch", percent(repair), 'goal 5%', repair <= 0.05);
+
+    const standard = await runJob(simulator, pairs[0], 'nl', { preset: 'standard' });
+    row('film, standard', seconds(standard.took), beside(standard.took), standard.took <= baseline);
+    for (const run of [fast, standard]) estimateRow('film', run);
 
     simulator.options.maxInFlight = 4;
     const limited = await runJob(simulator, pairs[0], 'nl');

@@ -116,3 +116,15 @@ export function runJob(simulator, file, to, { preset = 'fast', more = [] } = {})
     return { ...run, ...simulator.stats, job, scorecard, output: user.read(job.outputs[0]) };
   });
 }
+
+/** At a usual price, where output costs five times as much as input. */
+export function estimateRow(name, { job, promptTokens, completionTokens }) {
+  const off =
+    (job.estimate.inputTokens + 5 * job.estimate.outputTokens) / (promptTokens + 5 * completionTokens) - 1;
+  row(
+    `${name}, ${job.preset}: estimate against ledger`,
+    percent(off),
+    'goal within 25%',
+    Math.abs(off) <= 0.25,
+  );
+}

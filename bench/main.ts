@@ -1,10 +1,12 @@
 // Usage: npm run bench -- [DATA] [SUITE...]
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { book, scale } from './book.js';
 import { commands } from './commands.js';
+import { corpus } from './corpus.js';
 import { film, shifts } from './film.js';
 
-const SUITES = { commands, film, shifts };
+const SUITES = { commands, film, shifts, book, scale, corpus };
 
 const words = process.argv.slice(2);
 const named = words.filter((word) => word in SUITES);

@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
+import { buildWeb } from './build-web.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const require = createRequire(import.meta.url);
@@ -80,3 +81,4 @@ function makeDatabaseImage() {
 rmSync('dist', { recursive: true, force: true });
 await bundle();
 makeDatabaseImage();
+await buildWeb();

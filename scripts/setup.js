@@ -20,6 +20,9 @@ export const FOR_TESTS = {
   'espeak-ng': 'espeak-ng',
   'fonts-dejavu-core': '/usr/share/fonts/truetype/dejavu',
   curl: 'curl',
+  git: 'git',
+  jekyll: 'jekyll',
+  chromium: 'chromium',
 };
 const SERVERS = { 'nats-server': 'nats-server', postgresql: 'initdb' };
 

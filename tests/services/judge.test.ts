@@ -32,7 +32,7 @@ function history(unit, ...tries) {
 const judged = (...units) =>
   judge(
     units.map(({ draft }) => draft),
-    units.map(({ fresh }) => fresh),
+    units.map(({ fresh }) => ({ fresh, passed: [] })),
   );
 const outcome = (...tries) => judged(history(0, ...tries)).map(({ state, choice }) => [state, choice])[0];
 

@@ -62,4 +62,9 @@ export const HTTP_FAULTS = {
   },
 };
 
-export const FAULT_NAMES = [...[LINE_FAULTS, REPLY_FAULTS, HTTP_FAULTS].flatMap(Object.keys), 'shift'];
+export const FAULT_NAMES = [
+  ...[LINE_FAULTS, REPLY_FAULTS, HTTP_FAULTS].flatMap(Object.keys),
+  'shift',
+  'disobey',
+  'mistranslate',
+];

@@ -22,9 +22,12 @@ export async function loadPairs(sourcePath, targetPath) {
   const places = new Map();
   sources.forEach((source, i) => targets[i] && places.set(source, [...(places.get(source) ?? []), i]));
 
-  return (line, before, after) => {
+  const lookUp = (line, before, after) => {
     const fit = (i) => Number(sources[i - 1] === keyOf(before)) + Number(sources[i + 1] === keyOf(after));
     const [best] = (places.get(keyOf(line)) ?? []).toSorted((a, b) => fit(b) - fit(a));
     return best === undefined ? undefined : oneLine(targets[best]);
   };
+  const keeps = (name) =>
+    sources.every((source, i) => !source.includes(name) || keyOf(targets[i]?.text).includes(name));
+  return Object.assign(lookUp, { keeps });
 }

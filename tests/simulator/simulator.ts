@@ -3,9 +3,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { answer, linesOf } from './answers.js';
+import { answer } from './answers.js';
 import { HTTP_FAULTS, REPLY_FAULTS } from './faults.js';
 import { loadPairs } from './pairs.js';
+import { linesOf } from './prompt-lines.js';
 import { seededRandom } from './random.js';
 import { translations } from './translations.js';
 
@@ -22,12 +23,15 @@ const freshStats = () => ({
   mostInFlight: 0,
   /** For each merge and split, the sources of the lines that it shifted. */
   shifts: [],
+  /** Calls by role. */
+  roles: {},
 });
 
 /**
  * An OpenAI-compatible server on loopback. `options` may be changed while it runs:
  * latency and perToken (ms), maxInFlight, serial, context, key, seed, faults ({name: chance a call}),
- * always ({fault, text}), pairs ([source, target]), apertium, and onCall(prompt), which a call waits for.
+ * always ({fault, text}), mistranslate and auditFaults (shares of lines), driftName, flipName, badPolish,
+ * pairs ([source, target]), apertium, and onCall(prompt), which a call waits for.
  */
 export async function startSimulator(options = {}) {
   const translate = translations({
@@ -37,6 +41,8 @@ export async function startSimulator(options = {}) {
   const tokenCounts = new Map();
   const timesSeen = new Map();
   const simulator = { options, stats: freshStats(), requests: [], reset, close, url: '' };
+  const planted = new Set();
+  const plant = (right, wrong) => (wrong !== right && planted.add(wrong), wrong);
   let inFlight = 0;
   let queue = Promise.resolve();
 
@@ -144,7 +150,7 @@ export async function startSimulator(options = {}) {
     }
     stats.mostInFlight = Math.max(stats.mostInFlight, ++inFlight);
     const serve = () =>
-      complete(body, { translate, happens, random, stats, options, always: options.always });
+      complete(body, { translate, happens, random, stats, options, planted, plant, always: options.always });
     const served = options.serial ? (queue = queue.then(serve, serve)) : serve();
     return { status: 200, body: await served.finally(() => inFlight--) };
   }

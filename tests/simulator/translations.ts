@@ -33,7 +33,7 @@ export function translations({ lookUp, apertium = true }) {
     return mode ? batchedApertium(mode) : (text) => inventText(text, from, to);
   }
 
-  return ({ from, to, text, before, after }) => {
+  const translate = ({ from, to, text, before, after }) => {
     const paired = lookUp?.(text, before, after);
     if (paired !== undefined) return paired;
     const pair = `${from} ${to}`;
@@ -46,4 +46,7 @@ export function translations({ lookUp, apertium = true }) {
       );
     return answers.get(key);
   };
+  const keeps = async ({ from, to, name }) =>
+    lookUp?.keeps(name) ?? (await translate({ from, to, text: `We saw ${name} there.` })).includes(name);
+  return Object.assign(translate, { keeps });
 }

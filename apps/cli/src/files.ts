@@ -1,7 +1,7 @@
 import { BadInput, codeOf } from '#contracts/errors';
-import { writeAtomically } from '#runtime/atomic-file';
+import { hashOfFile, writeAtomically } from '#runtime/atomic-file';
 import { createHash } from 'node:crypto';
-import { constants, createReadStream, openAsBlob } from 'node:fs';
+import { constants, openAsBlob } from 'node:fs';
 import { access, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 
@@ -37,7 +37,7 @@ export async function uploadOf(path: string): Promise<{ name: string; content: B
 
 /** Writes a file that is no job's output. One that is there and differs is replaced only with --force. */
 export async function saveNew(path: string, bytes: Uint8Array, force: boolean): Promise<string> {
-  const there = await hashOfFile(path);
+  const there = await hashIfThere(path);
   if (there && !force && there !== createHash('sha256').update(bytes).digest('hex')) {
     throw new BadInput(`${path} exists; move it, or replace it with --force.`);
   }
@@ -56,15 +56,11 @@ export async function prepareFolder(folder: string): Promise<void> {
 }
 
 /** Undefined if there is no such file. */
-export async function hashOfFile(path: string): Promise<string | undefined> {
-  const hash = createHash('sha256');
-  try {
-    for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
-    return hash.digest('hex');
-  } catch (error) {
+export function hashIfThere(path: string): Promise<string | undefined> {
+  return hashOfFile(path).catch((error: unknown) => {
     if (codeOf(error) === 'ENOENT') return undefined;
     throw new BadInput(
       `${path} is in the way and cannot be read (${codeOf(error)}); move it, or choose another --out.`,
     );
-  }
+  });
 }

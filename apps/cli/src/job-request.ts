@@ -1,7 +1,7 @@
 import { BadInput, jobRequestSchema, parseInput, withDefaults, withProfileDefaults } from '#contracts';
 import type { JobRequestInput, Profile } from '#contracts';
 import type { Context } from './context.js';
-import { sourceAt } from './files.js';
+import { sourceAt, uploadOf } from './files.js';
 
 async function profileOf(context: Context): Promise<Profile | undefined> {
   const name = context.option('profile');
@@ -29,9 +29,17 @@ export async function requestOf(context: Context, file: string, more: JobRequest
     Object.entries(context.flags).filter(([name]) => name in jobRequestSchema.shape),
   );
   const profile = await profileOf(context);
+  // Without a value, --subtitle-track takes the best one.
+  if (typed.subtitleTrack === true) typed.subtitleTrack = 'auto';
   const asked = withProfileDefaults({ ...typed, ...more }, profile);
   const input = { ...withDefaults(asked, context.settings), profile: undefined };
   const { goal = 'translate' } = parseInput(jobRequestSchema.pick({ goal: true }), { goal: input.goal });
   if (goal !== 'translate') input.to = asked.to ?? (await ownLanguage(file, input));
-  return { input, request: parseInput(jobRequestSchema, input), profile };
+  const glossary = context.option('glossary');
+  const options = {
+    resume: true,
+    glossary: glossary ? await uploadOf(glossary) : undefined,
+    profile: profile && { name: 'profile.json', content: new Blob([JSON.stringify(profile)]) },
+  };
+  return { input, options, request: parseInput(jobRequestSchema, input), profile };
 }

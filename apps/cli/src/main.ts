@@ -4,7 +4,7 @@ import { CommanderError } from 'commander';
 import module from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import { EXIT } from './exit.js';
-import { program } from './program.js';
+import { program } from './program/index.js';
 import { print, say } from './terminal.js';
 
 // From Node 22 on.

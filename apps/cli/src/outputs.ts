@@ -8,13 +8,16 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Context } from './context.js';
-import { hashOfFile, prepareFolder } from './files.js';
+import { hashIfThere, prepareFolder } from './files.js';
 
 /** A file may be replaced if the store has those very bytes as an output, since then nothing is lost. */
+async function isOursOrAbsent(context: Context, path: string): Promise<boolean> {
+  const hash = await hashIfThere(path);
+  return !hash || context.session().call((client) => client.isOutput(hash));
+}
+
 export async function checkReplaceable(context: Context, path: string): Promise<void> {
-  const hash = await hashOfFile(path);
-  if (!hash || context.isOn('force') || (await context.session().call((client) => client.isOutput(hash))))
-    return;
+  if (context.isOn('force') || (await isOursOrAbsent(context, path))) return;
   throw new BadInput(
     `${path} exists, and Dragoman did not write it or it has changed since; move it, or replace it with --force.`,
   );
@@ -29,27 +32,45 @@ async function download(context: Context, job: JobView, artifact: Artifact, path
           ? new Error(`Cannot write ${path} (${codeOf(error)}); mend that and run the command again.`)
           : unreachable(client.address.url);
       });
-      if ((await hashOfFile(partial)) !== artifact.sha256)
+      if ((await hashIfThere(partial)) !== artifact.sha256)
         throw new Error(`${path} did not arrive whole; run the command again.`);
     }),
   );
 }
 
+async function save(context: Context, job: JobView, artifact: Artifact, folder: string): Promise<string> {
+  const path = resolve(folder, basename(artifact.name));
+  if ((await hashIfThere(path)) === artifact.sha256) return path;
+  await prepareFolder(folder);
+  await checkReplaceable(context, path);
+  await download(context, job, artifact, path);
+  return path;
+}
+
 /** Writes the files of the languages that are published, and returns their paths. */
 export async function saveOutputs(context: Context, job: JobView, folder: string): Promise<string[]> {
+  const inRole = (role: Artifact['role'], language?: string) =>
+    job.artifacts.filter((each) => each.role === role && each.language === (language ?? each.language));
   const published = job.targets.flatMap(({ state, language }) => (state === 'published' ? language : []));
+  const wanted =
+    job.task === 'transcribe'
+      ? inRole('transcript')
+      : published.flatMap((language) => [...inRole('output', language), ...inRole('media', language)]);
   const paths: string[] = [];
-  for (const artifact of published.flatMap((language) =>
-    job.artifacts.filter((each) => each.role === 'output' && each.language === language),
-  )) {
-    const path = resolve(folder, basename(artifact.name));
-    paths.push(path);
-    if ((await hashOfFile(path)) === artifact.sha256) continue;
-    await prepareFolder(folder);
-    await checkReplaceable(context, path);
-    await download(context, job, artifact, path);
-  }
+  for (const artifact of wanted) paths.push(await save(context, job, artifact, folder));
   return paths;
+}
+
+/** A translated recording's own words. They were not asked for, so a file in their way is left alone, --force or not. */
+export async function saveTranscript(
+  context: Context,
+  job: JobView,
+  folder: string,
+): Promise<string | undefined> {
+  const artifact = job.artifacts.find(({ role }) => role === 'transcript');
+  if (!artifact || job.task === 'transcribe') return undefined;
+  const isFree = await isOursOrAbsent(context, resolve(folder, basename(artifact.name)));
+  return save(context, job, artifact, isFree ? folder : ownFolder(context, job.id));
 }
 
 const ownFolder = (context: Context, id: string) =>
@@ -65,7 +86,9 @@ export async function saveReports(
   const folder = given ?? join(ownFolder(context, job.id), language);
   if (!given) await rm(folder, { recursive: true, force: true });
   await prepareFolder(folder);
-  for (const artifact of job.artifacts.filter((each) => each.language === language)) {
+  for (const artifact of job.artifacts.filter(
+    (each) => each.language === language && each.role !== 'media',
+  )) {
     const path = join(folder, basename(artifact.name));
     if (given && artifact.role === 'output') await checkReplaceable(context, path);
     await download(context, job, artifact, path);

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Context } from './context.js';
 import { EXIT } from './exit.js';
-import { saveOutputs, saveReports } from './outputs.js';
+import { saveOutputs, saveReports, saveTranscript } from './outputs.js';
 import { ProgressBar } from './progress-bar.js';
 import { commandLine, say } from './terminal.js';
 
@@ -93,10 +93,12 @@ function nextSteps(job: JobView, server: string | undefined): string[] {
 
 async function conclude(context: Context, job: JobView, folder: string) {
   const outputs = await saveOutputs(context, job, folder);
+  const transcript = await saveTranscript(context, job, folder);
+  if (transcript) say(`The transcript is in ${transcript}`);
   const reports: string[] = [];
   if (job.status === 'published') for (const notice of job.notices) say(notice);
   for (const { language, state, units } of job.targets) {
-    const title = `${job.source} in ${languageName(language)}`;
+    const title = `${job.source} in ${languageName(job.task === 'transcribe' ? (job.from ?? language) : language)}`;
     const all = counted(units.translatable, 'unit');
     if (state === 'published') {
       const doubts =
@@ -112,8 +114,9 @@ async function conclude(context: Context, job: JobView, folder: string) {
       await explainWithheld(reports.at(-1)!);
     }
   }
-  if (job.cost.usd !== 0 && job.units.approved > 0) say(`Cost of job ${job.id}: ${dollars(job.cost.usd)}.`);
-  return { ...job, outputs, reports };
+  if (job.cost.usd !== 0 && job.units.approved + job.units.exported > 0)
+    say(`Cost of job ${job.id}: ${dollars(job.cost.usd)}.`);
+  return { ...job, outputs, transcript, reports };
 }
 
 /** For a job that stopped short: says why and what next, and returns the exit status. */

@@ -12,7 +12,7 @@ import { serviceLoaders } from './services.js';
 /** The holder of a data folder may be finishing its calls in flight. */
 const LONGEST_WAIT_MS = 90_000;
 const LENT_SETTINGS =
-  /^DRAGOMAN_(?!(DATABASE|NATS|S3)_URL)|^(OPENAI|GEMINI|DEEPSEEK|ANTHROPIC|OPENROUTER|LLAMA)_/;
+  /^DRAGOMAN_(?!(DATABASE|NATS|S3)_URL)|^(OPENAI|GEMINI|DEEPSEEK|ANTHROPIC|OPENROUTER|LLAMA|ASSEMBLYAI|DEEPGRAM|SPEECHMATICS|WHISPER_CPP|POCKETSPHINX)_/;
 
 export interface SessionOptions {
   settings: Settings;

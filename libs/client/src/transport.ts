@@ -48,6 +48,8 @@ export async function send({ url, headers }: Address, path: string, call: Call =
     headers: { ...headers, ...call.headers, ...(asJson && { 'content-type': 'application/json' }) },
     body: asJson ? JSON.stringify(call.body) : (call.body as FormData | undefined),
     signal: call.signal,
+    // To follow a redirect, fetch would keep a copy of the whole upload in memory.
+    redirect: 'error',
   }).catch((error: unknown) =>
     Promise.reject(call.signal?.aborted ? (error as Error) : unreachable(url, error)),
   );

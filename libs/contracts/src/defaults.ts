@@ -15,7 +15,8 @@ export function withDefaults(request: JobRequestInput, settings: Settings): JobR
     if (OF_ONE_JOB.includes(field) || (otherEngine && OF_ONE_ENGINE.includes(field))) continue;
     filled[field] ??= settings[settingName(field)];
   }
-  return filled;
+  // A transcript has no target language, so any will do for the schema.
+  return filled.task === 'transcribe' ? { ...filled, to: 'en' } : filled;
 }
 
 /** A profile that was asked for comes after flags and before settings. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { JOB_STATUSES } from './job-states.js';
 
 export const EVENT_VERSION = 1;
 
@@ -21,6 +22,16 @@ const sealed = target.extend({ manifest: z.string(), sha256: z.string() });
 /** Each subject has one consuming service. Events carry ids and object keys, never documents. */
 export const EVENTS = {
   'job.submitted': { consumer: 'ingest', data: z.object({}) },
+  'audio.ready': {
+    consumer: 'transcribe',
+    data: z.object({
+      key: z.string(),
+      sha256: z.string(),
+      notes: z.string(),
+      language: z.string().optional(),
+    }),
+  },
+  'transcript.ready': { consumer: 'publish', data: z.object({}) },
   'document.ready': { consumer: 'translate', data: z.object({}) },
   'batch.requested': { consumer: 'translate', data: batch },
   'repair.requested': { consumer: 'translate', data: batch },
@@ -37,18 +48,19 @@ export const EVENTS = {
     data: target.extend({ action: z.enum(['repair', 'publish']), by: z.string() }),
   },
   'profile.drafted': { consumer: 'publish', data: z.object({ profile: z.string() }) },
+  'job.stopped': { consumer: 'gateway', data: z.object({ status: z.enum(JOB_STATUSES), hook: index }) },
   'review.needed': { consumer: 'publish', data: sealed },
   'document.approved': { consumer: 'publish', data: sealed },
 } as const;
 
 export type Subject = keyof typeof EVENTS;
-export type ServiceName = 'gateway' | (typeof EVENTS)[Subject]['consumer'];
+export type ServiceName = (typeof EVENTS)[Subject]['consumer'];
 export type EventData<S extends Subject> = z.infer<(typeof EVENTS)[S]['data']>;
 
 export const SUBJECTS = Object.keys(EVENTS) as [Subject, ...Subject[]];
 
 /** These run whatever the job's status, since they follow its end. */
-export const BACKGROUND_SUBJECTS: readonly Subject[] = ['memory.staged'];
+export const BACKGROUND_SUBJECTS: readonly Subject[] = ['memory.staged', 'job.stopped'];
 
 export interface JobEvent {
   subject: Subject;

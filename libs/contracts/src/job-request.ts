@@ -58,6 +58,8 @@ export const jsonField = <T extends z.ZodType>(schema: T) =>
 
 const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false');
 
+export const TASKS = ['translate', 'profile', 'transcribe'] as const;
+
 /** What a caller may ask of a job. Each field is also a flag and a setting. */
 export const jobRequestSchema = z.strictObject({
   to: z.preprocess(
@@ -70,8 +72,8 @@ export const jobRequestSchema = z.strictObject({
   from: languageSchema.optional(),
   preset: oneOf(PRESET_NAMES).optional(),
   goal: z.preprocess((value) => (value === 'modernize' ? 'modernise' : value), oneOf(GOALS)).optional(),
-  /** `profile` drafts a profile for the work instead of translating it. */
-  task: oneOf(['translate', 'profile']).optional(),
+  /** `profile` drafts a profile for the work, and `transcribe` stops at a recording's own words. */
+  task: oneOf(TASKS).optional(),
   engine: line.toLowerCase().optional(),
   model: line.optional(),
   fallbackModel: line.optional(),
@@ -84,10 +86,20 @@ export const jobRequestSchema = z.strictObject({
   /** Jobs that name one series share a brief, which waits until `seriesSize` of them have been read. */
   series: nameSchema.optional(),
   seriesSize: count(1000).optional(),
+  speechEngines: list(line).optional(),
+  /** A track's number or language. */
+  audioTrack: line.optional(),
+  /** Takes the source from a subtitle track instead of the audio: its number or language, or `auto`. */
+  subtitleTrack: line.optional(),
+  embed: oneOf(['mux', 'burn']).optional(),
   bilingual: flag.optional(),
   format: line.toLowerCase().optional(),
   textFirst: flag.optional(),
   fit: flag.optional(),
+  /** Addresses to tell when the job is done, fails, pauses or needs a person. */
+  webhook: list(
+    z.url({ protocol: /^((ntfy|slack|discord)\+)?https?$/, error: 'must be an http or https address' }),
+  ).optional(),
   review: oneOf(['auto', 'always']).optional(),
   baseUrl: z
     .url({ protocol: /^https?$/, error: 'must be an http or https address' })

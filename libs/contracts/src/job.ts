@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { GATES, type Finding, type GatePolicy, type Goal } from './findings.js';
+import type { TASKS } from './job-request.js';
 import type { PresetName, Role, StepName } from './presets.js';
 import { JOB_STATUSES, TARGET_STATES } from './job-states.js';
 
@@ -24,7 +25,7 @@ export interface ModelChoice {
 export interface JobSettings {
   to: string[];
   from?: string | undefined;
-  task: 'translate' | 'profile';
+  task: (typeof TASKS)[number];
   goal: Goal;
   preset: PresetName;
   /** Those of the preset's steps, and the ones asked for, that this job's engines can do. */
@@ -45,10 +46,17 @@ export interface JobSettings {
   renewedAt?: string | undefined;
   /** The job whose stored replies this one runs on, with no call. */
   replayOf?: string | undefined;
+  /** Set for a recording, and for nothing else. Empty leaves the choice to the worker. */
+  speechEngines?: string[] | undefined;
+  audioTrack?: string | undefined;
+  subtitleTrack?: string | undefined;
+  /** Puts the subtitles into the video too. */
+  embed?: 'mux' | 'burn' | undefined;
   bilingual?: boolean | undefined;
   /** The output's format, where it is not the source's. */
   format?: string | undefined;
   textFirst?: boolean | undefined;
+  webhooks?: string[] | undefined;
   /** Even a clean job waits for a person. */
   held?: boolean | undefined;
   encoding?: string | undefined;
@@ -80,6 +88,9 @@ export interface DocumentSummary {
   language: string;
   units: number;
   notices: string[];
+  /** Its text comes from speech engines, and if `degraded`, some of those failed. */
+  transcribed?: boolean;
+  degraded?: boolean;
   /** Of the extraction gate. */
   findings: Finding[];
   estimate: Estimate;
@@ -120,7 +131,7 @@ export type UnitCounts = z.infer<typeof unitCountsSchema>;
 export const artifactSchema = z.object({
   language: z.string(),
   name: z.string(),
-  role: z.enum(['output', 'report', 'quarantine', 'profile']),
+  role: z.enum(['output', 'report', 'quarantine', 'profile', 'transcript', 'words', 'media']),
   mediaType: z.string(),
   size: z.number(),
   sha256: z.string(),
@@ -141,6 +152,8 @@ export const jobViewSchema = z.object({
   model: z.string(),
   notices: z.array(z.string()),
   task: z.string(),
+  speechEngines: z.array(z.string()),
+  degraded: z.boolean(),
   /** It waits for a person even when it is clean. */
   held: z.boolean(),
   targets: z.array(z.object({ language: z.string(), state: z.enum(TARGET_STATES), units: unitCountsSchema })),

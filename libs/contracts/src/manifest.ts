@@ -24,6 +24,8 @@ export interface Candidate {
   note?: string | undefined;
   /** For `person`: who. */
   by?: string | undefined;
+  /** For `person`, in a recording: what was really said. */
+  heard?: string | undefined;
   /** In a sequential job, on a batch's last unit: the story so far. */
   story?: string | undefined;
 }

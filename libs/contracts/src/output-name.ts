@@ -19,6 +19,11 @@ export function rebuiltExtension(sourceName: string): string | undefined {
   return splitName(sourceName).extension.toLowerCase() === 'pdf' ? 'epub' : undefined;
 }
 
+/** Matroska takes any picture and sound as they are. */
+export function videoExtension(sourceName: string): string {
+  return splitName(sourceName).extension.toLowerCase() === 'mp4' ? 'mp4' : 'mkv';
+}
+
 /** `ep.en.srt` in Spanish is `ep.es.srt`. The result is never the source's own name. */
 export function outputName(sourceName: string, language: string, newExtension?: string): string {
   const { stem, extension } = splitName(sourceName);

@@ -7,6 +7,8 @@ export interface Source {
   bytes: Uint8Array;
   /** Overrides the detected character encoding. */
   encoding?: string | undefined;
+  /** Where the user has named it. OCR chooses its data by it. */
+  language?: string | undefined;
 }
 
 /** What `detect` may look at. */

@@ -31,7 +31,7 @@ interface Work {
   outputTokens: number;
 }
 
-function workOf({ units }: Document, { models, steps, to, task }: JobSettings): Work[] {
+function workOf({ units }: Pick<Document, 'units'>, { models, steps, to, task }: JobSettings): Work[] {
   const wanted = units.flatMap((unit, index) => (hasWords(unit) ? index : []));
   const batches = planBatches(units, wanted, batchLimits(models.translator)).filter(
     (batch) => batch.units.length > 0,
@@ -94,8 +94,8 @@ function secondsOf({ model, requests, outputTokens }: Work, sequential = false):
 }
 
 /** What a job takes if nothing can be reused. */
-export function estimate(document: Document, settings: JobSettings): Estimate {
-  const work = workOf(document, settings);
+export function estimate(document: Pick<Document, 'units'>, settings: JobSettings): Estimate {
+  const work = settings.task === 'transcribe' ? [] : workOf(document, settings);
   const total = (value: (each: Work) => number) => work.reduce((sum, each) => sum + value(each), 0);
   return {
     requests: total(({ requests }) => requests),

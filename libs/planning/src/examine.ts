@@ -14,24 +14,28 @@ async function languageOf(document: Document, name: string): Promise<string | un
 
 /** Reads a file as a job would, with no model and no database. */
 export async function examine(source: Source, { from, textFirst }: Pick<JobSettings, 'from' | 'textFirst'>) {
-  const reading = await (textFirst ? readTextFirst(source) : readSource(source));
+  const reading = await (textFirst ? readTextFirst : readSource)({ ...source, language: from });
   const mended = mendDocument(reading.document);
   const language = from ?? (await languageOf(mended, source.name));
   return { reading, document: { ...mended, language } satisfies Document };
 }
 
-/** The source's language, once it is sure that the job can be done. */
-export function translatableLanguage(
-  name: string,
-  document: Document,
-  { to, goal, format }: JobSettings,
-): string {
-  const { language, units } = document;
+/** The source's language, once it is sure that there is a work to do something with. */
+export function languageOfWork(name: string, { language, units }: Document): string {
   if (units.length === 0)
     throw new BadInput(`${name} holds no text to translate; check that it is the right file.`);
   if (!language)
     throw new BadInput(`The language of ${name} is not clear from its text; name it with --from.`);
-  if (format) checkConvertible(name, document.format, format);
+  return language;
+}
+
+/** Refuses a job that does not fit its source. */
+export function checkTask(
+  name: string,
+  { language, format: own }: { language: string; format: string },
+  { to, goal, format }: JobSettings,
+): void {
+  if (format) checkConvertible(name, own, format);
   if (goal === 'translate' && to.includes(language)) {
     throw new BadInput(
       `${name} is already in ${languageName(language)}; choose another --to, or correct it with --from.`,
@@ -42,5 +46,4 @@ export function translatableLanguage(
       `--goal ${goal} works within one language, and ${name} is in ${languageName(language)}; leave out --to.`,
     );
   }
-  return language;
 }

@@ -1,7 +1,7 @@
 import { BadInput, PRESETS, ROLES, STEP_ROLES } from '#contracts';
 import type { JobRequest, JobSettings, ModelChoice, Profile, Role, Settings, StepName } from '#contracts';
-import { formatByExtension, formats } from '#formats';
-import { chooseModel, chooseOtherModel, isLanguageModel } from '#providers';
+import { checkConvertible, formatByExtension, formats } from '#formats';
+import { APERTIUM, chooseModel, chooseOtherModel, isLanguageModel } from '#providers';
 import { gatePolicyOf } from './gate-policy.js';
 
 const DEFAULT_BUDGET_USD = 15;
@@ -65,26 +65,44 @@ export function settleJob(request: JobRequest, given: Settings, profile?: Profil
     task = 'translate',
     goal = 'translate',
   } = request;
-  const models = castRoles(request, given);
-  if (!isLanguageModel(models.translator) && (goal !== 'translate' || task === 'profile')) {
+  const { speechEngines, audioTrack, subtitleTrack, embed } = request;
+  if (!speechEngines && (task === 'transcribe' || embed || subtitleTrack)) {
+    throw new BadInput(
+      'That is for audio or video, and this file is neither; check that it is the right one.',
+    );
+  }
+  if (speechEngines) checkConvertible('A recording', 'srt', outputFormat(request.format!));
+  const models = castRoles(
+    task === 'transcribe' ? { to: [], project: request.project, engine: APERTIUM } : request,
+    given,
+  );
+  if (
+    task !== 'transcribe' &&
+    !isLanguageModel(models.translator) &&
+    (goal !== 'translate' || task === 'profile')
+  ) {
     throw new BadInput('Apertium can only translate; choose a language model with --engine.');
   }
   const preset = request.preset ?? (isLanguageModel(models.translator) ? 'standard' : 'fast');
   const gates = { ...gatePolicyOf(request.project, given), ...profile?.policy };
   const settings: JobSettings = {
     task,
-    to: [...new Set(request.to)],
+    to: task === 'transcribe' ? ['und'] : [...new Set(request.to)],
     from,
     goal,
     preset,
-    ...stepsOf(request, task === 'profile' ? ['style', 'glossary'] : PRESETS[preset], models),
+    ...(task === 'transcribe'
+      ? { steps: [], skipped: [] }
+      : stepsOf(request, task === 'profile' ? ['style', 'glossary'] : PRESETS[preset], models)),
     models,
     encoding,
+    ...(speechEngines && { speechEngines, audioTrack, subtitleTrack, embed }),
     gates: Object.keys(gates).length > 0 ? gates : undefined,
     sequential: sequential || undefined,
     bilingual: bilingual || undefined,
     format: request.format && outputFormat(request.format),
     textFirst: textFirst || undefined,
+    webhooks: request.webhook,
     held: request.review === 'always' || undefined,
   };
   const unpriced = modelsOf(settings).find(({ price }) => !price);
@@ -102,7 +120,7 @@ export function identityOf(
   project: string,
   settings: JobSettings,
 ): string {
-  const passing = ['price', 'baseUrl', 'concurrency', 'contextTokens', 'fallback', 'skipped'];
+  const passing = ['price', 'baseUrl', 'concurrency', 'contextTokens', 'fallback', 'skipped', 'webhooks'];
   const lasting = { ...settings, to: settings.to.toSorted() };
   return JSON.stringify([project, source.name, source.sha256, lasting], (key, value: unknown) =>
     passing.includes(key) ? undefined : value,

@@ -60,6 +60,8 @@ export async function startApplication(
   await workers.listen();
 
   async function stop(): Promise<void> {
+    // A command's last act may have queued webhooks, which would otherwise wait for the next command.
+    if (transient && embedded) await sweeper.sweep().catch(() => undefined);
     host.beginStopping();
     await bus.stopConsuming();
     await workers.get(StepRunner).drain(GRACE_MS);

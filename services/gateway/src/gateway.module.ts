@@ -20,6 +20,7 @@ import { Progress } from './jobs/progress.js';
 import { Submissions } from './jobs/submissions.js';
 import { Editing } from './review/editing.js';
 import { ExchangeController } from './review/exchange.controller.js';
+import { WebhookHandler } from './webhooks/webhook.handler.js';
 
 @Module({
   controllers: [
@@ -31,6 +32,7 @@ import { ExchangeController } from './review/exchange.controller.js';
     GlossaryController,
     MemoryController,
     ProfilesController,
+    WebhookHandler,
   ],
   providers: [
     { provide: APP_GUARD, useClass: CallerGuard },

@@ -1,44 +1,87 @@
-import { event, type Subject } from '#contracts';
-import { estimate, examine, translatableLanguage } from '#planning';
-import { applyPolicy, checkExtraction } from '#quality';
-import { Documents, jobKey, ObjectStore, recordDocument, sha256, type Step } from '#runtime';
+import { event, type JobEvent, type Subject } from '#contracts';
+import type { Source } from '#formats';
+import { summarise } from '#planning';
+import type { Media } from '#providers/media/index';
+import {
+  Database,
+  Documents,
+  hashOfFile,
+  jobKey,
+  listTerms,
+  ObjectStore,
+  recordDocument,
+  withScratchFolder,
+  type Step,
+} from '#runtime';
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern } from '@nestjs/microservices';
+import { join } from 'node:path';
+
+const MOST_KEY_TERMS = 1000;
 
 @Controller()
 export class IngestHandler {
   constructor(
+    private readonly database: Database,
     private readonly store: ObjectStore,
     private readonly documents: Documents,
   ) {}
 
   @EventPattern<Subject>('job.submitted')
   async ingest(@Ctx() step: Step): Promise<void> {
-    const { job } = step;
-    const { name, key } = job.source;
-    const { encoding } = job.settings;
-    const { document, reading } = await examine(
-      { name, bytes: await this.store.get(key), encoding },
-      job.settings,
-    );
-    const { rebuilt } = reading;
-    const base = rebuilt
-      ? { name: rebuilt.name, key: jobKey(job, `base-${sha256(rebuilt.bytes)}`), encoding: 'utf-8' }
-      : { name, key, encoding };
-    if (rebuilt) await this.store.put(base.key, rebuilt.bytes);
-    const summary = {
-      language: translatableLanguage(name, document, job.settings),
-      key: await this.documents.save(job, 'document', document),
-      base,
-      format: document.format,
-      units: document.units.length,
-      notices: document.notices,
-      findings: applyPolicy(checkExtraction(document, reading.visibleText()), job.settings.gates),
-      estimate: estimate(document, job.settings),
-    };
+    const { name, key } = step.job.source;
+    const { encoding, speechEngines, subtitleTrack, from } = step.job.settings;
+    if (!speechEngines) return this.read(step, { name, key, bytes: await this.store.get(key), encoding });
+
+    const media = await import('#providers/media/index');
+    await this.store.withFile(key, async (path) => {
+      const probed = await media.probeMedia(path, step.signal);
+      if (subtitleTrack === undefined) {
+        const ready = await this.extractAudio(step, media, probed);
+        return step.commit(() => Promise.resolve([ready]));
+      }
+      const track = media.chooseSubtitleTrack(probed, {
+        wish: subtitleTrack === 'auto' ? undefined : subtitleTrack,
+        language: from,
+      });
+      const { extension, bytes } = await media.extractSubtitles(probed, track, step.signal);
+      await this.read(step, { name: `track.${extension}`, bytes, encoding: 'utf-8' });
+    });
+  }
+
+  private async read(step: Step, file: Source & { key?: string }): Promise<void> {
+    const summary = await summarise(step.job, file, step.job.settings.from, this.documents);
     await step.commit(async (tx) => {
-      await recordDocument(tx, job, summary);
-      return [event('document.ready', [], {})];
+      await recordDocument(tx, step.job, summary);
+      return [event(step.job.settings.task === 'transcribe' ? 'transcript.ready' : 'document.ready', [], {})];
+    });
+  }
+
+  private async extractAudio(
+    { job, interruption: signal }: Step,
+    media: typeof import('#providers/media/index'),
+    probed: Media,
+  ): Promise<JobEvent> {
+    const track = media.chooseAudioTrack(probed, {
+      wish: job.settings.audioTrack,
+      language: job.settings.from,
+    });
+    const { glossary, profile } = await this.documents.editorialOf(job);
+    const approved = await listTerms(
+      this.database,
+      { tenant: job.tenant, project: job.project, from: job.settings.from },
+      'approved',
+    );
+    const terms = [...glossary, ...profile.terms.filter(({ status }) => status === 'approved'), ...approved];
+    const keyTerms = [...new Set(terms.map(({ source }) => source))].slice(0, MOST_KEY_TERMS);
+    return withScratchFolder(async (folder) => {
+      const path = join(folder, `audio${media.AUDIO_EXTENSION}`);
+      const survey = await media.extractAudio(probed, track, path, { signal });
+      const sha256 = await hashOfFile(path);
+      const key = jobKey(job, `audio-${sha256}`);
+      await this.store.putFile(key, path);
+      const notes = await this.documents.save(job, 'survey', { survey, keyTerms });
+      return event('audio.ready', [], { key, sha256, notes, language: track.language });
     });
   }
 }

@@ -1,6 +1,17 @@
 import type { Artifact, JobRef } from '#contracts';
-import { jobKey, json, ObjectStore, sha256, TARGET, targetKey, type Sql, type Target } from '#runtime';
+import {
+  hashOfFile,
+  jobKey,
+  json,
+  ObjectStore,
+  sha256,
+  TARGET,
+  targetKey,
+  type Sql,
+  type Target,
+} from '#runtime';
 import { Injectable } from '@nestjs/common';
+import { stat } from 'node:fs/promises';
 
 export interface NewFile extends Pick<Artifact, 'name' | 'role' | 'mediaType'> {
   bytes: Uint8Array;
@@ -18,6 +29,13 @@ export class Artifacts {
     const key = jobKey(job, `artifact-${hash}`);
     await this.store.put(key, bytes);
     return { ...file, key, size: bytes.length, sha256: hash };
+  }
+
+  async putFile(job: JobRef, file: Omit<NewFile, 'bytes'>, path: string): Promise<StoredArtifact> {
+    const hash = await hashOfFile(path);
+    const key = jobKey(job, `artifact-${hash}`);
+    await this.store.putFile(key, path);
+    return { ...file, key, size: (await stat(path)).size, sha256: hash };
   }
 
   /** Replaces what was listed in the given roles. */

@@ -1,4 +1,4 @@
-import { Hopeless, type EventData, type Manifest, type Subject } from '#contracts';
+import { escapeText, Hopeless, type EventData, type Manifest, type Subject } from '#contracts';
 import { applyPolicy } from '#quality';
 import { Database, endTarget, findTarget, ObjectStore, sha256, spendingOf, type Step } from '#runtime';
 import { Controller } from '@nestjs/common';
@@ -6,6 +6,8 @@ import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { Artifacts } from './artifacts.js';
 import { writeEdition } from './edition.js';
 import { reportFiles } from './report/files.js';
+import { SubtitledVideo } from './subtitled-video.js';
+import { transcriptFiles } from './transcript.js';
 
 @Controller()
 export class EditionHandler {
@@ -13,6 +15,7 @@ export class EditionHandler {
     private readonly database: Database,
     private readonly store: ObjectStore,
     private readonly artifacts: Artifacts,
+    private readonly video: SubtitledVideo,
   ) {}
 
   /** Both are written and reported in the same way. Only a complete manifest and a proved file make an output. */
@@ -25,12 +28,8 @@ export class EditionHandler {
       throw new Hopeless('The manifest is not the one that review sealed, so nothing was published.');
     }
     const manifest = JSON.parse(manifestBytes.toString()) as Manifest;
-    const { base } = job.document!;
-    const { bytes, name, mediaType, ...proof } = await writeEdition(
-      { ...base, bytes: await this.store.get(base.key) },
-      manifest,
-      job.settings,
-    );
+    const base = { ...job.document!.base, bytes: await this.store.get(job.document!.base.key) };
+    const { bytes, name, mediaType, ...proof } = await writeEdition(base, manifest, job.settings);
     const findings = applyPolicy(proof.findings, job.settings.gates);
     const published =
       manifest.complete && !manifest.held && findings.every(({ severity }) => severity === 'warning');
@@ -44,8 +43,17 @@ export class EditionHandler {
     const spending = await spendingOf(this.database, job);
     const seconds = (Date.now() - Date.parse(job.createdAt)) / 1000;
     const reports = reportFiles({ job, manifest, published, exported, findings, edition, spending, seconds });
+    const heard = new Map(
+      manifest.units.flatMap(({ heard }, unit) => (heard ? [[unit, escapeText(heard)] as const] : [])),
+    );
+    const settled =
+      job.document!.transcribed && heard.size > 0 ? await transcriptFiles(job, base, heard) : [];
+    const transcripts = await Promise.all(settled.map((file) => this.artifacts.put(job, file)));
     const files = [
       edition,
+      ...(published && job.settings.embed
+        ? [await this.video.make(step, manifest.to, { name, bytes, encoding: 'utf-8' })]
+        : []),
       {
         name: 'manifest.json',
         role: 'report',
@@ -58,7 +66,14 @@ export class EditionHandler {
     ];
     await step.commit(async (tx) => {
       // A withheld edition leaves an earlier good output where it is.
-      await this.artifacts.list(tx, target, ['report', 'quarantine', edition.role], files);
+      await this.artifacts.list(
+        tx,
+        target,
+        ['report', 'quarantine', ...files.map(({ role }) => role)],
+        files,
+      );
+      if (transcripts.length > 0)
+        await this.artifacts.list(tx, { job, language: manifest.from }, ['transcript', 'words'], transcripts);
       await endTarget(tx, target, published ? 'published' : 'withheld', exported);
       return [];
     });

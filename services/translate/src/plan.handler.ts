@@ -1,4 +1,5 @@
 import { batchEvent, event, type Brief, type Job, type Subject, type Unit } from '#contracts';
+import { checkTask } from '#planning';
 import {
   addTerms,
   addToTally,
@@ -31,6 +32,7 @@ export class PlanHandler {
   @EventPattern<Subject>('document.ready')
   async plan(@Ctx() step: Step): Promise<void> {
     const { job } = step;
+    checkTask(job.source.name, job.document!, job.settings);
     if (job.settings.task === 'profile') return this.draftProfile(step);
     const { units } = await this.documents.of(job);
     const checksums = units.map(({ checksum }) => checksum);

@@ -93,7 +93,7 @@ export class RewriteHandler {
     const { units } = await this.documents.of(step.job);
     const drafts = await loadAllDrafts(this.database, target, units.length);
     const candidates = (await loadEdits(this.database, target)).map(
-      ({ unit, revision, text, by }): Candidate => {
+      ({ unit, revision, text, by, heard }): Candidate => {
         const round = drafts[unit]!.candidates.at(-1)!.round + 1;
         return {
           unit,
@@ -102,6 +102,7 @@ export class RewriteHandler {
           origin: 'person',
           text: finishPersonsText(text, units[unit]!, language),
           by,
+          heard,
         };
       },
     );

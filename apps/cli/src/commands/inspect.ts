@@ -6,25 +6,38 @@ import {
   jobRequestSchema,
   languageName,
   parseInput,
-  parseLanguage,
   withDefaults,
 } from '#contracts';
-import type { Estimate, JobSettings } from '#contracts';
-import { estimate, examine, outlineOf, settleJob, type Outline } from '#planning';
-import { systemName } from '#providers';
-import type { Action } from '../context.js';
-import { sourceAt } from '../files.js';
+import type { JobRequest, Profile } from '#contracts';
+import { preview, type Preview } from '#planning';
+import { basename } from 'node:path';
+import type { Action, Context } from '../context.js';
+import { checkReadable } from '../files.js';
 import { table } from '../terminal.js';
 
 const UNITS_SHOWN = 5;
 
-export function describeOutline(name: string, outline: Outline): string {
-  const { format, language, encoding, units, words, tokens, chapters, exclusions, mends, notices } = outline;
+function describe({
+  source,
+  format,
+  language,
+  encoding,
+  units,
+  words,
+  tokens,
+  chapters,
+  exclusions,
+  mends,
+  notices,
+  ...job
+}: Preview): string {
   const excluded = new Map<string, number>();
   for (const { reason } of exclusions) excluded.set(reason, (excluded.get(reason) ?? 0) + 1);
+  const { requests, inputTokens, outputTokens, usd, seconds } = job.estimate;
   return [
-    `${name}: ${[format, language ? languageName(language) : 'language unclear', encoding].filter(Boolean).join(', ')}`,
-    `  ${counted(units.length, 'unit')}, ${counted(words, 'word')}, about ${counted(tokens, 'token')}`,
+    `${source}: ${[format, language ? languageName(language) : 'language unclear', encoding].filter(Boolean).join(', ')}`,
+    units.length > 0 &&
+      `  ${counted(units.length, 'unit')}, ${counted(words, 'word')}, about ${counted(tokens, 'token')}`,
     table(
       chapters.map((chapter) => [
         `  ${chapter.number}`,
@@ -34,39 +47,56 @@ export function describeOutline(name: string, outline: Outline): string {
       ]),
     ),
     ...[...excluded].map(([reason, count]) => `  Left as it is: ${reason} (${count})`),
-    mends.length > 0 ? `  Mended in the source: ${counted(mends.length, 'place')}` : '',
+    mends.length > 0 && `  Mended in the source: ${counted(mends.length, 'place')}`,
     ...notices.map((notice) => `  ${notice}`),
+    `Into ${counted(job.to.length, 'language')} with ${[...new Set([job.engine, job.model])].join(' ')}, preset ${job.preset}:`,
+    `  about ${counted(requests, 'request')}, ${counted(inputTokens, 'token')} in and ${outputTokens.toLocaleString('en')} out, cost ${dollars(usd)}, ${duration(seconds)}`,
   ]
     .filter(Boolean)
     .join('\n');
 }
 
-export function describeEstimate(
-  { models, preset, to }: JobSettings,
-  { requests, inputTokens, outputTokens, usd, seconds }: Estimate,
-): string {
-  const tokens = `${counted(inputTokens, 'token')} in and ${outputTokens.toLocaleString('en')} out`;
-  return `Into ${counted(to.length, 'language')} with ${systemName(models.translator)}, preset ${preset}:
-  about ${counted(requests, 'request')}, ${tokens}, cost ${dollars(usd)}, ${duration(seconds)}`;
-}
-
 export const inspect: Action = async (context) => {
-  const source = await sourceAt(context.args[0]!, context.option('encoding'));
-  const from = context.option('from');
-  const { document } = await examine(source, { from: from && parseLanguage(from) });
-  const outline = outlineOf(document);
-  const { settings } = settleJob(
-    parseInput(jobRequestSchema, withDefaults({ to: context.option('to') ?? 'es' }, context.settings)),
-    context.settings,
+  const path = context.args[0]!;
+  await checkReadable(path);
+  const { from, encoding } = context.flags;
+  // The estimate is for one language, whichever it is.
+  const request = parseInput(
+    jobRequestSchema,
+    withDefaults({ from, encoding, to: context.option('to') ?? 'es' }, context.settings),
   );
-  const cost = estimate(document, settings);
-  context.result({ ...outline, estimate: cost }, () => {
-    const opening = outline.units
+  const found = await preview({ name: basename(path), path }, request, context.settings, { strict: false });
+  context.result(found, () => {
+    const opening = found.units
       .slice(0, UNITS_SHOWN)
       .map(({ id, start, text }) => [
         `  ${start === undefined ? id : clock(start)}`,
         text.replace(/\s+/g, ' ').slice(0, 90),
       ]);
-    return `${describeOutline(source.name, outline)}\n${describeEstimate(settings, cost)}\nIt begins (--json lists every unit):\n${table(opening)}`;
+    return (
+      describe(found) +
+      (opening.length > 0 ? `\nIt begins (--json lists every unit):\n${table(opening)}` : '')
+    );
   });
 };
+
+export async function dryRun(
+  context: Context,
+  files: string[],
+  request: JobRequest,
+  profile?: Profile,
+): Promise<void> {
+  const previews: Preview[] = [];
+  for (const path of files)
+    previews.push(
+      await preview({ name: basename(path), path }, request, context.settings, { profile, strict: true }),
+    );
+  const jobs = previews.map(({ units, ...job }) => ({
+    ...job,
+    status: 'dry-run',
+    outputs: [],
+    units: { translatable: units.length * job.to.length, approved: 0, exported: 0 },
+    cost: { usd: 0 },
+  }));
+  context.result({ jobs }, () => previews.map(describe).join('\n'));
+}

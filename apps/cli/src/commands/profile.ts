@@ -51,10 +51,8 @@ const prepare: Action = async (context) => {
   const name = context.flags.name?.toString() ?? splitName(upload.name).stem;
   const folder = resolve(join(context.flags.out?.toString() ?? ownProfiles(context), name));
   checkFree(context, folder);
-  const { input } = await requestOf(context, context.args[0]!, { task: 'profile' });
-  const started = await context
-    .session(true)
-    .call((client) => client.submit(upload, input, { resume: true }));
+  const { input, options } = await requestOf(context, context.args[0]!, { task: 'profile' });
+  const started = await context.session(true).call((client) => client.submit(upload, input, options));
   say(`Reading ${upload.name} with ${started.engine} (${started.model}), as job ${started.id}.`);
   const job = (await waitFor(context, [started]))[0]!;
   if (job.status !== 'published') return stoppedShort(context, job);

@@ -1,4 +1,5 @@
-import { BadInput, outputName, rebuiltExtension, type JobRequest } from '#contracts';
+import { BadInput, outputName, rebuiltExtension, videoExtension, type JobRequest } from '#contracts';
+import { isRecording, outputFormat } from '#planning';
 import { randomUUID } from 'node:crypto';
 import { basename, dirname, resolve } from 'node:path';
 import type { Action, Context } from '../context.js';
@@ -11,16 +12,20 @@ import { say } from '../terminal.js';
 const folderFor = (context: Context, file: string) => context.option('out') ?? dirname(file);
 
 /** All that can be wrong with the outputs is said before any call is bought. */
-async function checkOutputs(context: Context, files: string[], { to, format }: JobRequest): Promise<void> {
-  const extension = format && (await import('#planning')).outputFormat(format);
+async function checkOutputs(
+  context: Context,
+  files: string[],
+  { to, format, embed }: JobRequest,
+): Promise<void> {
   const claimed = new Map(files.map((file) => [resolve(file), `the source ${file}`]));
   for (const file of files) {
     await prepareFolder(folderFor(context, file));
-    for (const language of new Set(to)) {
-      const path = resolve(
-        folderFor(context, file),
-        outputName(basename(file), language, extension ?? rebuiltExtension(file)),
-      );
+    const own = format ? outputFormat(format) : (await isRecording(file)) ? 'srt' : rebuiltExtension(file);
+    const extensions = embed ? [own, videoExtension(file)] : [own];
+    for (const name of [...new Set(to)].flatMap((language) =>
+      extensions.map((extension) => outputName(basename(file), language, extension)),
+    )) {
+      const path = resolve(folderFor(context, file), name);
       if (claimed.has(path)) {
         throw new BadInput(
           `The translation of ${file} would replace ${claimed.get(path)}; rename one, or translate them apart with another --out.`,
@@ -35,15 +40,9 @@ async function checkOutputs(context: Context, files: string[], { to, format }: J
 export const translate: Action = async (context) => {
   const files = [...new Map(context.args.map((file) => [resolve(file), file])).values()];
   for (const file of files) await checkReadable(file);
-  const { input, request, profile } = await requestOf(context, files[0]!);
-  if (context.isOn('dryRun')) return (await import('./dry-run.js')).dryRun(context, files, request, profile);
+  const { input, options, request, profile } = await requestOf(context, files[0]!);
+  if (context.isOn('dryRun')) return (await import('./inspect.js')).dryRun(context, files, request, profile);
   if (request.jobId && files.length > 1) throw new BadInput('--job-id names one job; give one file with it.');
-  const glossary = context.option('glossary');
-  const options = {
-    resume: true,
-    glossary: glossary ? await uploadOf(glossary) : undefined,
-    profile: profile && { name: 'profile.json', content: new Blob([JSON.stringify(profile)]) },
-  };
   await checkOutputs(context, files, request);
 
   // Files given in one command share a brief.

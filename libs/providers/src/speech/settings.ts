@@ -45,7 +45,7 @@ export function connectionOf(engine: SpeechEngine, settings: Settings): Connecti
   return { name, address: address.replace(/\/+$/, ''), model, key, keyAdvice };
 }
 
-function isSetUp({ variables }: SpeechEngine, settings: Settings): boolean {
+export function isSetUp({ variables }: SpeechEngine, settings: Settings): boolean {
   const signs = variables.key ? [variables.key, variables.address] : [variables.model];
   return signs.some((name) => read(settings, name));
 }

@@ -31,6 +31,8 @@ export interface Order<Reply> {
   /** US dollars; 0 where the price is not known. */
   worstCase: number;
   timeoutMs: number;
+  /** The job can do without it, so an account with no credit fails the call instead of pausing the job. */
+  dispensable?: boolean;
   /** What a replay takes for the reply if none is stored. Without it, a replay makes the call, which must be free. */
   unbought?: Reply;
   send(signal: AbortSignal): Promise<{ reply: Reply; usd: number | null; usage?: Usage }>;
@@ -91,7 +93,7 @@ export class Purchases {
           const hopeless = Date.now() + (result.retryAfterMs ?? 0) - refusedSince > LONGEST_REFUSAL_MS;
           if (hopeless)
             await this.pause(step, { cause: 'limit', message: `${result.message} Resume later.` });
-        } else await this.giveUpIfDue(step, result, ++failures, lane);
+        } else await this.giveUpIfDue(step, order, result, ++failures, lane);
         const backoffMs = 100 * 2 ** failures * (0.75 + Math.random() / 2);
         await sleep(Math.min(result.retryAfterMs ?? backoffMs, LONGEST_REFUSAL_MS), undefined, {
           signal: step.interruption,
@@ -102,8 +104,15 @@ export class Purchases {
     }
   }
 
-  private async giveUpIfDue(step: Step, error: ProviderError, failures: number, lane: Lane): Promise<void> {
+  private async giveUpIfDue(
+    step: Step,
+    order: Order<unknown>,
+    error: ProviderError,
+    failures: number,
+    lane: Lane,
+  ): Promise<void> {
     const { fault, message } = error;
+    if (fault === 'credit' && order.dispensable) throw new BadInput(message);
     if (fault === 'credit') await this.pause(step, { cause: 'credit', message });
     if (fault === 'key') throw new BadInput(message);
     if (fault === 'rejected') throw lane.answeredAt ? error : new BadInput(message);

@@ -31,6 +31,12 @@ export class Documents {
     return key;
   }
 
+  async saveBytes(job: JobRef, kind: string, bytes: Uint8Array): Promise<string> {
+    const key = jobKey(job, `${kind}-${sha256(bytes)}`);
+    await this.store.put(key, bytes);
+    return key;
+  }
+
   /** The result is shared, and must not be changed. */
   async load<T>(key: string): Promise<T> {
     return (await this.cache.fetch(key))!.value as T;

@@ -77,5 +77,17 @@ export async function changeJob(tx: Sql, job: JobRef, commands: JobCommand[], ha
     'update jobs set status = $3, halt = $4::jsonb, updated_at = now() where tenant = $1 and id = $2',
     [...key, status, json(halt)],
   );
+  if (status !== 'running') await queueNotices(tx, job, status);
   return true;
+}
+
+/** A step for each of the job's webhooks, in the transaction of the change that they tell of. The sweeper announces them. */
+async function queueNotices(tx: Sql, job: JobRef, status: JobStatus): Promise<void> {
+  await tx.query(
+    `insert into steps (tenant, project, job_id, traceparent, id, subject, data, state, check_at)
+     select tenant, project, id, traceparent, 'job.stopped/' || gen_random_uuid(), 'job.stopped',
+       jsonb_build_object('status', $3::text, 'hook', hook - 1), 'pending', now()
+     from jobs, generate_series(1, jsonb_array_length(settings -> 'webhooks')) hook where tenant = $1 and id = $2`,
+    [job.tenant, job.id, status],
+  );
 }

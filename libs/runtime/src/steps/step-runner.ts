@@ -22,6 +22,8 @@ import { Deferred, type Step } from './step.js';
 export type Handler = (data: unknown, step: Step) => Promise<unknown>;
 
 const ATTEMPTS = 4;
+/** Nobody waits for these, so they keep trying for about six hours. */
+const BACKGROUND_ATTEMPTS = 10;
 /** A step that has taken its worker down this often is probably the cause. */
 const CRASHES = 12;
 const DISK_FULL = ['ENOSPC', 'EDQUOT', '53100'];
@@ -130,7 +132,7 @@ export class StepRunner {
       await handler(data.parse(envelope.data), step);
       if (!committed) throw new Hopeless(`The handler of ${envelope.subject} ended without a commit.`);
     } catch (error) {
-      await this.recover(envelope, step, attempts + 1, step.signal.aborted ? new Deferred() : error);
+      await this.recover(envelope, step, attempts + 1, step.interruption.aborted ? new Deferred() : error);
     } finally {
       this.claimed.delete(lease);
       span.end();
@@ -151,14 +153,17 @@ export class StepRunner {
     const context = { job: step.job.id, step: step.id, trace_id: step.span.spanContext().traceId, attempt };
     this.host.log.warn({ ...context, err: error }, 'step failed');
 
+    const isBackground = BACKGROUND_SUBJECTS.includes(envelope.subject);
     if (isOutage(error)) return this.putBack(envelope, step, 1000);
-    if (attempt < ATTEMPTS && !(diskFull || error instanceof BadInput || error instanceof Hopeless)) {
+    if (
+      attempt < (isBackground ? BACKGROUND_ATTEMPTS : ATTEMPTS) &&
+      !(diskFull || error instanceof BadInput || error instanceof Hopeless)
+    ) {
       return this.putBack(envelope, step, 250 * 4 ** (attempt - 1), message);
     }
     await this.outbox.commit(async (tx) => {
       const halt = { cause: error instanceof BadInput ? 'input' : 'fault', message } as const;
-      const endsJob = !BACKGROUND_SUBJECTS.includes(envelope.subject);
-      if ((await steps.failStep(tx, step.lease, message)) && endsJob)
+      if ((await steps.failStep(tx, step.lease, message)) && !isBackground)
         await changeJob(tx, step.job, ['fail'], halt);
       return [];
     });

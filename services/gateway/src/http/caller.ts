@@ -35,6 +35,7 @@ export class CallerGuard implements CanActivate {
   constructor(private readonly host: Host) {}
 
   canActivate(context: ExecutionContext): boolean {
+    if (context.getType() !== 'http') return true;
     const request = context.switchToHttp().getRequest<CallerRequest>();
     refuseForeignPages(request);
     const owner = sha256(request.headers.authorization ?? '') === sha256(`Bearer ${this.host.token}`);

@@ -41,7 +41,7 @@ export class FilesController {
   @Get('outputs/:sha256')
   async origin(@Calling() { tenant }: Caller, @Param('sha256') sha256: string) {
     const [origin] = await this.database.query(
-      "select job_id as job, language, name from artifacts where tenant = $1 and sha256 = $2 and role = 'output' limit 1",
+      "select job_id as job, language, name from artifacts where tenant = $1 and sha256 = $2 and role in ('output', 'transcript', 'media') limit 1",
       [tenant, sha256],
     );
     if (!origin) throw new NotFoundException('No output has that hash.');

@@ -7,13 +7,20 @@ import {
   withProfileDefaults,
 } from '#contracts';
 import type { Editorial, JobRequest, JobSettings, Profile } from '#contracts';
-import { readUsersGlossary, rulesOf, settleJob } from '#planning';
+import {
+  checkDocumentSize,
+  forRecording,
+  isRecording,
+  readUsersGlossary,
+  rulesOf,
+  settleJob,
+} from '#planning';
 import { Database, memoryVersion, sha256 } from '#runtime';
 import { Injectable } from '@nestjs/common';
 import { Profiles } from '../editorial/profiles.js';
 import { scopeOf } from '../editorial/scope.js';
 import type { Caller } from '../http/caller.js';
-import { sourceOf, type Form } from '../http/upload.js';
+import { sourceOf, uploadIn, type Form } from '../http/upload.js';
 
 export interface Terms {
   request: JobRequest;
@@ -32,10 +39,16 @@ export class JobTerms {
 
   async of(caller: Caller, form: Form): Promise<Terms> {
     const profile = await this.profileOf(caller, form);
-    const request = parseInput(
+    const asked = parseInput(
       jobRequestSchema,
       withDefaults(withProfileDefaults(form.fields, profile), caller.settings),
     );
+    const { name, path, size } = uploadIn(form);
+    const recording = await isRecording(path);
+    if (!recording) checkDocumentSize(name, size);
+    const request = recording
+      ? await forRecording(asked, caller.settings)
+      : { ...asked, speechEngines: undefined };
     const { settings, budget } = settleJob(request, caller.settings, profile);
     const upload = form.files.get('glossary');
     const glossary = upload ? await readUsersGlossary(await sourceOf(upload), request) : [];

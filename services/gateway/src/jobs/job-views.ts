@@ -77,6 +77,8 @@ function viewOf(row: Row): JobView {
     model,
     notices: [...(document?.notices ?? []), ...settings.skipped],
     task: settings.task,
+    speechEngines: settings.speechEngines ?? [],
+    degraded: document?.degraded === true,
     held: settings.held === true,
     targets,
     units,

@@ -77,7 +77,7 @@ export class Submissions {
     const ref = { tenant, project, id: randomId() };
     const job = {
       ...ref,
-      settings: { ...settings, held: undefined, replayOf: settings.replayOf ?? id },
+      settings: { ...settings, held: undefined, webhooks: undefined, replayOf: settings.replayOf ?? id },
       source: { ...source, key: jobKey(ref, `source-${source.sha256}`) },
     };
     await this.store.withFile(source.key, (path) => this.store.putFile(job.source.key, path));

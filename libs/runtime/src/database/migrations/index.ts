@@ -1,4 +1,5 @@
+import { Access } from './access.js';
 import { Editorial } from './editorial.js';
 import { Spine } from './spine.js';
 
-export const migrations = [Spine, Editorial];
+export const migrations = [Spine, Editorial, Access];

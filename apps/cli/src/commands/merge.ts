@@ -1,0 +1,26 @@
+import { mergeRow } from '#quality/transcript/index';
+import { z } from 'zod';
+import type { Action } from '../context.js';
+import { mapRows, readWeights, rowId } from '../rows.js';
+
+const figure = z
+  .number()
+  .nullish()
+  .transform((value) => value ?? undefined);
+const word = z.object({
+  text: z.string(),
+  start: figure,
+  end: figure,
+  confidence: figure,
+  speaker: z.coerce.string().optional(),
+});
+const row = z.object({
+  id: rowId,
+  language: z.string().optional(),
+  engines: z.record(z.string(), z.array(word)),
+});
+
+export const merge: Action = async ({ flags }) => {
+  const weights = await readWeights(flags.weights?.toString());
+  await mapRows(flags.rows!.toString(), row, (each) => mergeRow(each, weights));
+};

@@ -1,0 +1,82 @@
+import { BadInput, duration, type Estimate, type JobRequest, type Profile, type Settings } from '#contracts';
+import { readFile, stat } from 'node:fs/promises';
+import { estimate } from './estimate.js';
+import { checkTask, examine, languageOfWork } from './examine.js';
+import { settleJob } from './job-settings.js';
+import { outlineOf, type Outline } from './outline.js';
+import { estimateRecording, forRecording, isRecording } from './recording.js';
+
+export const LARGEST_DOCUMENT = 2 ** 31 - 1;
+
+export function checkDocumentSize(name: string, size: number): void {
+  if (size > LARGEST_DOCUMENT)
+    throw new BadInput(`${name} is no recording, and is over the limit of 2 GiB for a document; split it.`);
+}
+
+export interface Preview extends Outline {
+  source: string;
+  engine: string;
+  model: string;
+  preset: string;
+  to: string[];
+  estimate: Estimate;
+}
+
+async function outlineRecording(path: string) {
+  const { probeMedia } = await import('#providers/media/index');
+  const { durationMs = 0, audio, subtitles } = await probeMedia(path);
+  const tracks = Object.entries({ Audio: audio, Subtitle: subtitles }).flatMap(([kind, each]) =>
+    each.map(
+      ({ number, codec, language = 'no language' }) => `${kind} track ${number}: ${codec}, ${language}.`,
+    ),
+  );
+  const notices = [
+    `It runs ${duration(durationMs / 1000)}, and has no units until it is transcribed.`,
+    ...tracks,
+  ];
+  return {
+    durationMs,
+    outline: outlineOf({
+      format: 'recording',
+      language: audio[0]?.language,
+      units: [],
+      sections: [],
+      exclusions: [],
+      mends: [],
+      notices,
+    }),
+  };
+}
+
+/** What a file holds and what a job on it would take, with no call. `strict` refuses what the job would refuse. */
+export async function preview(
+  file: { name: string; path: string },
+  asked: JobRequest,
+  given: Settings,
+  options: { profile?: Profile | undefined; strict: boolean },
+): Promise<Preview> {
+  const recording = await isRecording(file.path);
+  const { settings } = settleJob(
+    recording ? await forRecording(asked, given) : { ...asked, speechEngines: undefined },
+    given,
+    options.profile,
+  );
+  const { engine, model } = settings.models.translator;
+  const job = { source: file.name, engine, model, preset: settings.preset, to: settings.to };
+  if (recording) {
+    const { durationMs, outline } = await outlineRecording(file.path);
+    return { ...job, ...outline, estimate: await estimateRecording(durationMs, settings) };
+  }
+  checkDocumentSize(file.name, (await stat(file.path)).size);
+  const { document } = await examine(
+    { name: file.name, bytes: await readFile(file.path), encoding: settings.encoding },
+    settings,
+  );
+  if (options.strict)
+    checkTask(
+      file.name,
+      { format: document.format, language: languageOfWork(file.name, document) },
+      settings,
+    );
+  return { ...job, ...outlineOf(document), estimate: estimate(document, settings) };
+}

@@ -1,0 +1,50 @@
+import type { Estimate, JobRequest, JobSettings, Settings, Unit } from '#contracts';
+import { looksLikeMedia } from '#providers/media/signature';
+import { open } from 'node:fs/promises';
+import { estimate } from './estimate.js';
+
+export async function isRecording(path: string): Promise<boolean> {
+  const file = await open(path);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(512)).finally(() => file.close());
+  return looksLikeMedia(buffer.subarray(0, bytesRead));
+}
+
+/** A recording is fitted and comes out as SRT, unless the request says otherwise. */
+export async function forRecording(request: JobRequest, settings: Settings): Promise<JobRequest> {
+  const { findSpeechEngine, isSetUp, speechEngines } = await import('#providers/speech/index');
+  // They are settled now, so that setting a key later makes the same command another job.
+  const engines =
+    request.speechEngines?.map(findSpeechEngine) ??
+    speechEngines.filter((engine) => isSetUp(engine, settings));
+  const transcribed = request.subtitleTrack === undefined;
+  return {
+    ...request,
+    format: request.format ?? 'srt',
+    fit: request.fit ?? (transcribed || undefined),
+    speechEngines: transcribed ? engines.map(({ id }) => id) : [],
+  };
+}
+
+/** Usual speech: 150 words a minute, in cues of ten words. */
+const USUAL_CUE = { ms: 4000, text: 'word '.repeat(11) };
+
+/** From a recording's length alone. */
+export async function estimateRecording(durationMs: number, settings: JobSettings): Promise<Estimate> {
+  const { findSpeechEngine } = await import('#providers/speech/index');
+  const units: Unit[] = Array.from({ length: Math.ceil(durationMs / USUAL_CUE.ms) }, () => ({
+    id: '',
+    checksum: '',
+    kind: 'cue',
+    text: USUAL_CUE.text,
+  }));
+  const text = estimate({ units }, settings);
+  const speech = (settings.speechEngines ?? []).reduce(
+    (sum, id) => sum + (findSpeechEngine(id).price.usdPerMinute * durationMs) / 60_000,
+    0,
+  );
+  return {
+    ...text,
+    usd: text.usd === null ? null : text.usd + speech,
+    seconds: text.seconds + Math.ceil(durationMs / 20_000),
+  };
+}

@@ -1,0 +1,3 @@
+import { runAlone } from '#runtime/launch';
+
+await runAlone('transcribe', async () => (await import('./transcribe.module.js')).transcribe);
