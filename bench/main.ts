@@ -5,8 +5,9 @@ import { book, scale } from './book.js';
 import { commands } from './commands.js';
 import { corpus } from './corpus.js';
 import { film, shifts } from './film.js';
+import { video } from './video.js';
 
-const SUITES = { commands, film, shifts, book, scale, corpus };
+const SUITES = { commands, film, shifts, book, scale, corpus, video };
 
 const words = process.argv.slice(2);
 const named = words.filter((word) => word in SUITES);

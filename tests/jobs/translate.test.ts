@@ -93,10 +93,11 @@ it('shows a file and an estimate without a call or a database', async () => {
   expect([simulator.stats.calls, user.has('home/database')]).toEqual([0, false]);
 });
 
-it('pauses at its budget without passing it, and goes on when it is raised', async () => {
+it('waits over its estimate, pauses at its budget without passing it, and goes on when it is raised', async () => {
   const { user, simulator, texts, translate } = await scene({ cues: 400 });
-  const paused = await translate('--price', '10,10', '--max-cost', '0.1');
-  const [job] = paused.json.jobs;
+  const [job] = (await translate('--price', '10,10', '--max-cost', '0.1')).json.jobs;
+  expect([job.halt.cause, simulator.stats.calls]).toEqual(['estimate', 0]);
+  const paused = await user.run(['resume', job.id]);
   expect(paused).toMatchObject({
     status: 4,
     stderr: expect.stringContaining(`dragoman resume ${job.id} --max-cost`),

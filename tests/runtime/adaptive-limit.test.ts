@@ -41,7 +41,9 @@ it('lets jobs take turns', async () => {
   const lane = new Lane({ start: 1, most: 1, queues: false });
   const order = [];
   const call = (job) =>
-    lane.acquire(job, new AbortController().signal).then(() => (order.push(job), lane.release()));
+    lane
+      .acquire({ tenant: 't', id: job }, new AbortController().signal)
+      .then((release) => (order.push(job), release()));
   await Promise.all(['book', 'book', 'book', 'book', 'clip'].map(call));
   expect(order.indexOf('clip')).toBeLessThanOrEqual(2);
 });

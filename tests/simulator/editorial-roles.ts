@@ -64,7 +64,37 @@ function adjudicate({ user }, { planted }) {
     : '0|Every version says something else than the source.';
 }
 
+const SOURCES = [
+  { url: 'https://example.org/library/confessions', title: 'The manuscript tradition' },
+  { url: 'https://example.org/lives/thagaste', title: 'A life in Roman Africa' },
+];
+const FINDINGS = [
+  'The work was written in Hippo Regius about 397, some years after its author had left Milan and the circle of Bishop Ambrose.',
+  'Its oldest witness is the Codex Sessorianus, which was copied in Italy around 550 and is now kept in Rome.',
+  'The first printed edition came from Johann Mentelin at Strasbourg in 1470, and the Maurist monks revised the text in 1679.',
+  'Readers have long disputed whether the last three books, which turn to Genesis, belong to the first plan of the work.',
+];
+const cited = () =>
+  FINDINGS.map((finding, i) => `${finding} See [${SOURCES[i % 2].title}](${SOURCES[i % 2].url}).`).join(
+    '\n\n',
+  );
+
+/** With `noSearch` it answers from memory, as a model does that has chosen not to search. */
+const research = (_, { options }) => ({
+  content: cited(),
+  annotations: options.noSearch
+    ? []
+    : SOURCES.map((source) => ({ type: 'url_citation', url_citation: source })),
+});
+
+/** Retells its dossier, or with `inventPost`, cites a page that is not in it. */
+const essay = ({ user }, { options }) =>
+  user.split('Dossier:\n')[1] +
+  (options.inventPost ? ' See also [a recent study](https://example.org/invented).' : '');
+
 export const editorialRoles = {
+  'the researcher': research,
+  'the essayist': essay,
   'the director': direct,
   'the terminologist': listTerms,
   'the continuity editor': ({ user }) =>

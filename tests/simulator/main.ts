@@ -37,12 +37,15 @@ const options = new Command('npm run -s simulator --')
   .option('--drift-name <name>', 'comes out three ways without a glossary entry, or with the fault disobey')
   .option('--flip-name <name>', "a woman's, whose gender flips likewise")
   .option('--bad-polish', 'the polisher spoils what it touches')
+  .option('--no-search', 'the researcher cites nothing')
+  .option('--invent-post', 'the post cites a page that is not in its dossier')
   .option('--seed <n>', 'of the faults', Number)
   .parse()
   .opts();
 
 const { url } = await startSimulator({
   ...options,
+  noSearch: !options.search,
   // npm runs scripts in the project's folder, not the caller's.
   pairs: options.pairs?.map((path) => resolve(process.env.INIT_CWD ?? '.', path)),
   always: options.always && { fault: options.always[0], text: options.always[1] },

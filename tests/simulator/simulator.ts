@@ -71,7 +71,8 @@ export async function startSimulator(options = {}) {
   async function complete(body, world) {
     const started = performance.now();
     const prompt = promptOf(body);
-    const right = await answer(prompt, world);
+    const answered = await answer(prompt, world);
+    const { content: right = answered, annotations } = answered;
     const doomed = (name) =>
       options.always?.fault === name &&
       linesOf(prompt.user).some(({ source }) => source.includes(options.always.text));
@@ -110,7 +111,7 @@ export async function startSimulator(options = {}) {
         {
           index: 0,
           finish_reason: reply.finish,
-          message: { role: 'assistant', content: reply.content, refusal: reply.refusal },
+          message: { role: 'assistant', content: reply.content, refusal: reply.refusal, annotations },
         },
       ],
       usage: {

@@ -35,10 +35,13 @@ export async function requestOf(context: Context, file: string, more: JobRequest
   const input = { ...withDefaults(asked, context.settings), profile: undefined };
   const { goal = 'translate' } = parseInput(jobRequestSchema.pick({ goal: true }), { goal: input.goal });
   if (goal !== 'translate') input.to = asked.to ?? (await ownLanguage(file, input));
-  const glossary = context.option('glossary');
+  const attached = async (name: string) =>
+    context.option(name) ? uploadOf(context.option(name)!) : undefined;
   const options = {
     resume: true,
-    glossary: glossary ? await uploadOf(glossary) : undefined,
+    glossary: await attached('glossary'),
+    dossier: await attached('dossier'),
+    cover: await attached('cover'),
     profile: profile && { name: 'profile.json', content: new Blob([JSON.stringify(profile)]) },
   };
   return { input, options, request: parseInput(jobRequestSchema, input), profile };

@@ -47,15 +47,19 @@ async function save(context: Context, job: JobView, artifact: Artifact, folder: 
   return path;
 }
 
+const HANDED_OUT = ['output', 'media', 'post', 'research', 'listening'] as const;
+
 /** Writes the files of the languages that are published, and returns their paths. */
 export async function saveOutputs(context: Context, job: JobView, folder: string): Promise<string[]> {
   const inRole = (role: Artifact['role'], language?: string) =>
     job.artifacts.filter((each) => each.role === role && each.language === (language ?? each.language));
-  const published = job.targets.flatMap(({ state, language }) => (state === 'published' ? language : []));
+  const published = job.targets.flatMap(({ state, language }) =>
+    ['published', 'producing', 'staged'].includes(state) ? language : [],
+  );
   const wanted =
     job.task === 'transcribe'
       ? inRole('transcript')
-      : published.flatMap((language) => [...inRole('output', language), ...inRole('media', language)]);
+      : published.flatMap((language) => HANDED_OUT.flatMap((role) => inRole(role, language)));
   const paths: string[] = [];
   for (const artifact of wanted) paths.push(await save(context, job, artifact, folder));
   return paths;
@@ -87,7 +91,7 @@ export async function saveReports(
   if (!given) await rm(folder, { recursive: true, force: true });
   await prepareFolder(folder);
   for (const artifact of job.artifacts.filter(
-    (each) => each.language === language && each.role !== 'media',
+    (each) => each.language === language && each.role !== 'media' && each.role !== 'artwork',
   )) {
     const path = join(folder, basename(artifact.name));
     if (given && artifact.role === 'output') await checkReplaceable(context, path);
@@ -106,4 +110,9 @@ export async function destinationOf(context: Context, id: string): Promise<strin
   const remembered = () =>
     readFile(join(ownFolder(context, id), 'destination'), 'utf8').catch(() => undefined);
   return context.flags.out?.toString() ?? (await remembered()) ?? context.option('out') ?? '.';
+}
+
+/** Removes the reports and the destination that this machine has kept of a job. */
+export function forgetJob(context: Context, id: string): Promise<void> {
+  return rm(ownFolder(context, id), { recursive: true, force: true });
 }

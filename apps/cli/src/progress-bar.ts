@@ -6,6 +6,8 @@ const WIDTH = 24;
 /** Where stderr is a file or a pipe, a line this often. */
 const LOG_EVERY_MS = 5000;
 
+const bar = (share: number) => '█'.repeat(Math.floor(WIDTH * share)).padEnd(WIDTH, '░');
+
 /** One bar for all the jobs of a command. */
 export class ProgressBar {
   private readonly jobs = new Map<string, JobView>();
@@ -23,13 +25,19 @@ export class ProgressBar {
     const jobs = [...this.jobs.values()];
     const sum = (value: (job: JobView) => number) => jobs.reduce((total, job) => total + value(job), 0);
     const all = sum(({ units }) => units.translatable);
-    if (all === 0) return 'Reading…';
+    const until = jobs.find(({ halt }) => halt?.until)?.halt;
+    if (until) return `Until ${new Date(until.until!).toLocaleString()}: ${until.message}`;
+    if (all === 0)
+      return jobs.some(({ speechEngines, from }) => speechEngines.length > 0 && !from)
+        ? 'Transcribing…'
+        : 'Reading…';
+    const { activity } = jobs.find((job) => job.activity) ?? {};
+    if (activity) return `${bar(activity.share)}  ${activity.name}`;
     const done = sum(({ units }) => units.approved + units.rejected);
-    const filled = Math.floor((WIDTH * done) / all);
     const left = Math.max(...jobs.map(({ secondsLeft }) => secondsLeft ?? 0));
     const spent = sum(({ cost }) => cost.usd ?? 0);
     return [
-      '█'.repeat(filled) + '░'.repeat(WIDTH - filled),
+      bar(done / all),
       `${done.toLocaleString('en')} of ${counted(all, 'unit')}`,
       ...(spent > 0 ? [dollars(spent)] : []),
       ...(done === all ? ['checking the whole'] : left > 0 ? [`about ${duration(left)} left`] : []),

@@ -76,14 +76,25 @@ async function explainWithheld(folder: string): Promise<void> {
 
 function nextSteps(job: JobView, server: string | undefined): string[] {
   const command = (...words: string[]) => commandLine([...words, ...(server ? ['--server', server] : [])]);
-  if (job.status === 'needs_review' && job.units.rejected === 0) return [];
+  if (job.targets.some(({ state }) => state === 'staged'))
+    return [`Nothing is public yet. To look at it and approve it: ${command('release', job.id)}`];
+  if (job.status === 'needs_review' && job.units.rejected === 0)
+    return [`To read it and publish it: ${command('review', job.id)}`];
   if (job.status === 'needs_review')
-    return [`All that was approved is kept. To try the rest again: ${command('repair', job.id)}`];
+    return [
+      `All that was approved is kept. To settle the rest yourself: ${command('review', job.id)}`,
+      `To have it tried again: ${command('repair', job.id)}`,
+    ];
   if (job.status === 'running')
     return [`The job goes on at the server. To follow it again: ${command('resume', job.id)}`];
   if (job.status === 'cancelled') return [`Job ${job.id} was cancelled.`];
   if (!job.halt) return [];
   if (job.halt.cause === 'input' && job.units.approved === 0) return [job.halt.message];
+  if (job.halt.cause === 'estimate')
+    return [
+      job.halt.message,
+      `To approve: ${command('resume', job.id, '--max-cost', ((job.estimate?.usd ?? 1) * 1.5).toPrecision(2))}`,
+    ];
   const more = job.halt.cause === 'budget' ? ['--max-cost', String((job.cost.budget || 0.5) * 2)] : [];
   return [
     job.halt.message,
@@ -98,14 +109,16 @@ async function conclude(context: Context, job: JobView, folder: string) {
   const reports: string[] = [];
   if (job.status === 'published') for (const notice of job.notices) say(notice);
   for (const { language, state, units } of job.targets) {
-    const title = `${job.source} in ${languageName(job.task === 'transcribe' ? (job.from ?? language) : language)}`;
+    const title = `${job.source} in ${languageName(language === 'und' ? (job.from ?? language) : language)}`;
     const all = counted(units.translatable, 'unit');
-    if (state === 'published') {
+    if (state === 'published' || state === 'staged') {
       const doubts =
         units.unverified > 0
           ? `, ${units.unverified} unverified (see: ${commandLine(['report', job.id])})`
           : '';
-      say(`${title}: published, ${units.exported.toLocaleString('en')} of ${all}${doubts}.`);
+      say(
+        `${title}: ${state === 'staged' ? 'staged in private' : 'published'}, ${units.exported.toLocaleString('en')} of ${all}${doubts}.`,
+      );
     } else if (state === 'withheld') {
       say(
         `${title}: withheld${units.rejected > 0 ? `, as ${units.rejected} of ${all} could not be settled` : ''}.`,

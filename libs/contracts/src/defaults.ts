@@ -2,7 +2,18 @@ import type { Profile } from './editorial.js';
 import { jobRequestSchema, type JobRequestInput } from './job-request.js';
 import { settingName, type Settings } from './setting-names.js';
 
-const OF_ONE_JOB = ['jobId', 'task', 'series', 'seriesSize'];
+const OF_ONE_JOB = [
+  'jobId',
+  'task',
+  'series',
+  'seriesSize',
+  'section',
+  'title',
+  'originalTitle',
+  'date',
+  'source',
+  'author',
+];
 const OF_ONE_ENGINE = ['model', 'fallbackModel', 'models', 'candidates', 'baseUrl', 'price', 'contextTokens'];
 
 /** Fills in what a request leaves out. A configured model or address does not follow a request to another engine. */
@@ -15,8 +26,8 @@ export function withDefaults(request: JobRequestInput, settings: Settings): JobR
     if (OF_ONE_JOB.includes(field) || (otherEngine && OF_ONE_ENGINE.includes(field))) continue;
     filled[field] ??= settings[settingName(field)];
   }
-  // A transcript has no target language, so any will do for the schema.
-  return filled.task === 'transcribe' ? { ...filled, to: 'en' } : filled;
+  // A transcript or a narration has no target language, so any will do for the schema.
+  return filled.task === 'transcribe' || filled.task === 'narrate' ? { ...filled, to: 'en' } : filled;
 }
 
 /** A profile that was asked for comes after flags and before settings. */

@@ -36,6 +36,9 @@ const PROFILE_FLAGS = [
   'fit',
   'sequential',
   'review',
+  'listen',
+  'narrate',
+  'video',
 ] as const;
 
 /** All that is particular to one book or series. */
@@ -76,6 +79,10 @@ export type Profile = z.infer<typeof profileSchema>;
 export interface Editorial {
   glossary: Term[];
   profile: Profile;
+  /** The user's own research, as Markdown. */
+  dossier?: string | undefined;
+  /** A picture, in base64. */
+  cover?: string | undefined;
 }
 
 export interface BriefTerm extends Term {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { JOB_STATUSES } from './job-states.js';
+import type { ProductionStep } from './release.js';
 
 export const EVENT_VERSION = 1;
 
@@ -18,6 +19,10 @@ const batch = target.extend({
 export type Batch = z.infer<typeof batch>;
 
 const sealed = target.extend({ manifest: z.string(), sha256: z.string() });
+
+/** One pass through the steps that follow an edition. A change to the edition or its details starts another. */
+const run = target.extend({ run: z.string() });
+export type Run = z.infer<typeof run>;
 
 /** Each subject has one consuming service. Events carry ids and object keys, never documents. */
 export const EVENTS = {
@@ -48,6 +53,19 @@ export const EVENTS = {
     data: target.extend({ action: z.enum(['repair', 'publish']), by: z.string() }),
   },
   'profile.drafted': { consumer: 'publish', data: z.object({ profile: z.string() }) },
+  'research.requested': { consumer: 'translate', data: run },
+  'edition.staged': { consumer: 'publish', data: run },
+  'narration.requested': { consumer: 'publish', data: run },
+  'video.requested': { consumer: 'publish', data: run },
+  'post.requested': {
+    consumer: 'translate',
+    data: run.extend({ attempt: index, faults: z.string().optional() }),
+  },
+  'post.written': { consumer: 'review', data: run.extend({ attempt: index, body: z.string() }) },
+  'post.approved': { consumer: 'publish', data: run.extend({ body: z.string() }) },
+  'release.requested': { consumer: 'publish', data: run },
+  'release.approved': { consumer: 'publish', data: run },
+  'release.aborted': { consumer: 'publish', data: run },
   'job.stopped': { consumer: 'gateway', data: z.object({ status: z.enum(JOB_STATUSES), hook: index }) },
   'review.needed': { consumer: 'publish', data: sealed },
   'document.approved': { consumer: 'publish', data: sealed },
@@ -92,3 +110,12 @@ export const envelopeSchema = z.object({
   traceparent: z.string().nullable(),
 });
 export type Envelope = z.infer<typeof envelopeSchema>;
+
+/** The first event of one of the steps that follow an edition. */
+export function runEvent(
+  subject: ProductionStep | 'research.requested' | 'release.approved' | 'release.aborted',
+  { language, run }: Run,
+): JobEvent {
+  const data = subject === 'post.requested' ? { language, run, attempt: 0 } : { language, run };
+  return event(subject, [language, run], data);
+}

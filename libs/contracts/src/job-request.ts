@@ -58,7 +58,8 @@ export const jsonField = <T extends z.ZodType>(schema: T) =>
 
 const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false');
 
-export const TASKS = ['translate', 'profile', 'transcribe'] as const;
+export const RELEASE_TARGETS = ['folder', 's3', 'archive', 'youtube', 'git'] as const;
+export const TASKS = ['translate', 'profile', 'transcribe', 'narrate'] as const;
 
 /** What a caller may ask of a job. Each field is also a flag and a setting. */
 export const jobRequestSchema = z.strictObject({
@@ -100,6 +101,26 @@ export const jobRequestSchema = z.strictObject({
   webhook: list(
     z.url({ protocol: /^((ntfy|slack|discord)\+)?https?$/, error: 'must be an http or https address' }),
   ).optional(),
+  /** Chapters as `inspect` numbers them: `3` or `3-5`. */
+  section: z.coerce
+    .string()
+    .regex(/^\d+(-\d+)?$/, 'must be a number or a range from "dragoman inspect", such as 3 or 3-5')
+    .optional(),
+  title: line.optional(),
+  originalTitle: line.optional(),
+  author: line.optional(),
+  /** Of the work, in any words. */
+  date: line.optional(),
+  /** Where the text comes from. */
+  source: line.optional(),
+  research: flag.optional(),
+  listen: flag.optional(),
+  narrate: flag.optional(),
+  voiceEngine: line.toLowerCase().optional(),
+  video: flag.optional(),
+  generateCover: flag.optional(),
+  post: flag.optional(),
+  release: list(oneOf(RELEASE_TARGETS)).optional(),
   review: oneOf(['auto', 'always']).optional(),
   baseUrl: z
     .url({ protocol: /^https?$/, error: 'must be an http or https address' })

@@ -8,8 +8,16 @@ export const JOB_STATUSES = [
 ] as const;
 export type JobStatus = (typeof JOB_STATUSES)[number];
 
-/** Where one target language of a job stands. */
-export const TARGET_STATES = ['waiting', 'translating', 'sealed', 'published', 'withheld'] as const;
+/** Where one target language of a job stands. `staged`: all is made, and waits for a person to approve its release. */
+export const TARGET_STATES = [
+  'waiting',
+  'translating',
+  'sealed',
+  'producing',
+  'staged',
+  'published',
+  'withheld',
+] as const;
 export type TargetState = (typeof TARGET_STATES)[number];
 
 interface Transition {
@@ -18,7 +26,7 @@ interface Transition {
   guard?: (targets: readonly TargetState[]) => boolean;
 }
 
-const ended = (state: TargetState) => state === 'published' || state === 'withheld';
+const ended = (state: TargetState) => ['published', 'withheld', 'staged'].includes(state);
 const allPublished = (targets: readonly TargetState[]) => targets.every((state) => state === 'published');
 
 /** Every way in which a job's status can change. */

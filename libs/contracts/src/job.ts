@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { GATES, type Finding, type GatePolicy, type Goal } from './findings.js';
+import type { Production, Work } from './release.js';
 import type { TASKS } from './job-request.js';
 import type { PresetName, Role, StepName } from './presets.js';
 import { JOB_STATUSES, TARGET_STATES } from './job-states.js';
@@ -56,6 +57,10 @@ export interface JobSettings {
   /** The output's format, where it is not the source's. */
   format?: string | undefined;
   textFirst?: boolean | undefined;
+  section?: string | undefined;
+  work?: Partial<Work> | undefined;
+  /** What is made beyond the edition. Absent where nothing is. */
+  production?: Production | undefined;
   webhooks?: string[] | undefined;
   /** Even a clean job waits for a person. */
   held?: boolean | undefined;
@@ -98,8 +103,10 @@ export interface DocumentSummary {
 
 /** Why a job is paused or has failed. `input` is for the user to mend; `fault` is not their doing. */
 export const haltSchema = z.object({
-  cause: z.enum(['hand', 'budget', 'credit', 'limit', 'input', 'fault']),
+  cause: z.enum(['hand', 'estimate', 'budget', 'credit', 'limit', 'sign-in', 'hours', 'input', 'fault']),
   message: z.string(),
+  /** For `hours`, the one cause that a running job can have: when its wait ends. */
+  until: z.string().optional(),
 });
 export type Halt = z.infer<typeof haltSchema>;
 
@@ -131,7 +138,19 @@ export type UnitCounts = z.infer<typeof unitCountsSchema>;
 export const artifactSchema = z.object({
   language: z.string(),
   name: z.string(),
-  role: z.enum(['output', 'report', 'quarantine', 'profile', 'transcript', 'words', 'media']),
+  role: z.enum([
+    'output',
+    'report',
+    'quarantine',
+    'profile',
+    'transcript',
+    'words',
+    'listening',
+    'research',
+    'media',
+    'artwork',
+    'post',
+  ]),
   mediaType: z.string(),
   size: z.number(),
   sha256: z.string(),
@@ -154,6 +173,8 @@ export const jobViewSchema = z.object({
   task: z.string(),
   speechEngines: z.array(z.string()),
   degraded: z.boolean(),
+  /** A long step beyond translation, and how far it is from 0 to 1. */
+  activity: z.object({ name: z.string(), share: z.number() }).nullable(),
   /** It waits for a person even when it is clean. */
   held: z.boolean(),
   targets: z.array(z.object({ language: z.string(), state: z.enum(TARGET_STATES), units: unitCountsSchema })),

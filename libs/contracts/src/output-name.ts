@@ -28,6 +28,6 @@ export function videoExtension(sourceName: string): string {
 export function outputName(sourceName: string, language: string, newExtension?: string): string {
   const { stem, extension } = splitName(sourceName);
   const named = (start: string) => [start, language, newExtension ?? extension].filter(Boolean).join('.');
-  const name = named(languageInName(sourceName) ? splitName(stem).stem : stem);
+  const name = named(language && languageInName(sourceName) ? splitName(stem).stem : stem);
   return name.toLowerCase() === sourceName.toLowerCase() ? named(stem) : name;
 }

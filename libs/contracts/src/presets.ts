@@ -1,7 +1,7 @@
 export const PRESET_NAMES = ['fast', 'standard', 'thorough'] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
-export const ROLES = ['director', 'glossary', 'auditor', 'polisher', 'adjudicator'] as const;
+export const ROLES = ['director', 'glossary', 'auditor', 'polisher', 'adjudicator', 'researcher'] as const;
 export type Role = (typeof ROLES)[number];
 
 /** The steps that a preset adds to translation, gates and repair, each with the role that does it. */

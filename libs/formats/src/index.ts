@@ -5,3 +5,4 @@ export { checksumOf } from './units.js';
 export { absentTexts, seenText } from './proof.js';
 export { checkConvertible, convert, readTextFirst } from './convert.js';
 export { mendDocument } from './mend/index.js';
+export { readSections } from './select.js';

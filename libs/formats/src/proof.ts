@@ -2,7 +2,7 @@ import { parseInline, plainText, type Unit } from '#contracts';
 import type { Source } from './format.js';
 import { readSource } from './registry.js';
 
-const squeeze = (text: string) => text.replace(/[\s\p{Cf}]/gu, '');
+export const squeeze = (text: string) => text.replace(/[\s\p{Cf}]/gu, '');
 
 /** A text as a reader sees it, apart from how it is spaced and wrapped. */
 export function seenText(text: string, { shown }: Pick<Unit, 'shown'> = {}): string {

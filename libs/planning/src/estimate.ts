@@ -17,6 +17,8 @@ const EXPANSION = 1.05;
 /** The share of units that an audit sends to repair, and the share of cues that fitting has condensed. */
 const REPAIRED = 0.03;
 const CONDENSED = 0.4;
+/** A search puts the pages that it finds into the prompt. */
+const RESEARCH = { input: 20_000, output: 2000 };
 /** A usual hosted model, and Apertium on one core. */
 const SPEED = {
   model: { startSeconds: 1, tokensPerSecond: 60 },
@@ -31,7 +33,10 @@ interface Work {
   outputTokens: number;
 }
 
-function workOf({ units }: Pick<Document, 'units'>, { models, steps, to, task }: JobSettings): Work[] {
+function workOf(
+  { units }: Pick<Document, 'units'>,
+  { models, steps, to, task, production }: JobSettings,
+): Work[] {
   const wanted = units.flatMap((unit, index) => (hasWords(unit) ? index : []));
   const batches = planBatches(units, wanted, batchLimits(models.translator)).filter(
     (batch) => batch.units.length > 0,
@@ -78,13 +83,15 @@ function workOf({ units }: Pick<Document, 'units'>, { models, steps, to, task }:
       : []),
   ];
   const scenes = when('style', work(models.director, text / 3000, text, text / 40, PROMPT_TOKENS));
-  const forEachLanguage = [...brief, ...(task === 'profile' ? [] : translation)].map((each) => ({
+  const research = production?.research ? work(models.researcher, 1, RESEARCH.input, RESEARCH.output) : [];
+  const post = production?.post ? work(models.director, 1, RESEARCH.output, RESEARCH.output / 2) : [];
+  const forEachLanguage = [...brief, ...post, ...(task === 'profile' ? [] : translation)].map((each) => ({
     model: each.model,
     requests: each.requests * to.length,
     inputTokens: each.inputTokens * to.length,
     outputTokens: each.outputTokens * to.length,
   }));
-  return [...scenes, ...forEachLanguage];
+  return [...research, ...scenes, ...forEachLanguage];
 }
 
 function secondsOf({ model, requests, outputTokens }: Work, sequential = false): number {
@@ -95,7 +102,8 @@ function secondsOf({ model, requests, outputTokens }: Work, sequential = false):
 
 /** What a job takes if nothing can be reused. */
 export function estimate(document: Pick<Document, 'units'>, settings: JobSettings): Estimate {
-  const work = settings.task === 'transcribe' ? [] : workOf(document, settings);
+  const work =
+    settings.task === 'transcribe' || settings.task === 'narrate' ? [] : workOf(document, settings);
   const total = (value: (each: Work) => number) => work.reduce((sum, each) => sum + value(each), 0);
   return {
     requests: total(({ requests }) => requests),

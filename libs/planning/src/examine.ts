@@ -1,6 +1,14 @@
 import { BadInput, baseLanguage, knownTag, languageInName, languageName, plainText } from '#contracts';
 import type { Document, JobSettings } from '#contracts';
-import { checkConvertible, mendDocument, readSource, readTextFirst, type Source } from '#formats';
+import {
+  checkConvertible,
+  formatByExtension,
+  mendDocument,
+  readSections,
+  readSource,
+  readTextFirst,
+  type Source,
+} from '#formats';
 import { detectLanguage } from '#quality';
 
 /** Files often declare the language of their template, so the text decides, and a declaration only refines it. */
@@ -13,8 +21,12 @@ async function languageOf(document: Document, name: string): Promise<string | un
 }
 
 /** Reads a file as a job would, with no model and no database. */
-export async function examine(source: Source, { from, textFirst }: Pick<JobSettings, 'from' | 'textFirst'>) {
-  const reading = await (textFirst ? readTextFirst : readSource)({ ...source, language: from });
+export async function examine(
+  source: Source,
+  { from, textFirst, section }: Pick<JobSettings, 'from' | 'textFirst' | 'section'>,
+) {
+  const whole = await (textFirst && !section ? readTextFirst : readSource)({ ...source, language: from });
+  const reading = section ? await readSections(source, whole, section) : whole;
   const mended = mendDocument(reading.document);
   const language = from ?? (await languageOf(mended, source.name));
   return { reading, document: { ...mended, language } satisfies Document };
@@ -33,8 +45,10 @@ export function languageOfWork(name: string, { language, units }: Document): str
 export function checkTask(
   name: string,
   { language, format: own }: { language: string; format: string },
-  { to, goal, format }: JobSettings,
+  { to, goal, format, production }: JobSettings,
 ): void {
+  if (production?.listen && formatByExtension(own)?.family === 'subtitles')
+    throw new BadInput(`${name} is timed text, and only documents can be narrated.`);
   if (format) checkConvertible(name, own, format);
   if (goal === 'translate' && to.includes(language)) {
     throw new BadInput(

@@ -10,6 +10,7 @@ export * from './gate-policy.js';
 export * from './job-settings.js';
 export * from './outline.js';
 export * from './preview.js';
+export * from './production.js';
 export * from './profiles.js';
 export * from './recording.js';
 export * from './summarise.js';

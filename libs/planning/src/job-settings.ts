@@ -3,6 +3,7 @@ import type { JobRequest, JobSettings, ModelChoice, Profile, Role, Settings, Ste
 import { checkConvertible, formatByExtension, formats } from '#formats';
 import { APERTIUM, chooseModel, chooseOtherModel, isLanguageModel } from '#providers';
 import { gatePolicyOf } from './gate-policy.js';
+import { productionOf } from './production.js';
 
 const DEFAULT_BUDGET_USD = 15;
 const isRole = (name: string): name is Role => ROLES.some((role) => role === name);
@@ -13,6 +14,13 @@ function castRoles(request: JobRequest, settings: Settings): JobSettings['models
   const other = (spec: string) => chooseOtherModel(spec, request, translator, settings);
   const cast: Partial<Record<Role, ModelChoice>> = {};
   if (isLanguageModel(translator)) for (const role of ROLES) cast[role] = translator;
+  // Only OpenRouter's models are asked to search, so its key is the best guess at a researcher.
+  const searches = request.research === true || request.post === true || request.release?.includes('git');
+  cast.researcher = !searches
+    ? undefined
+    : settings.OPENROUTER_API_KEY && !request.baseUrl
+      ? other('openrouter')
+      : cast.researcher;
   for (const entry of request.models ?? []) {
     const [, role = '', spec = ''] = /^(\w+)\s*=\s*(.+)$/.exec(entry) ?? [];
     if (!isRole(role)) throw new BadInput(`"${entry}" is not role=model; the roles are ${ROLES.join(', ')}.`);
@@ -65,6 +73,10 @@ export function settleJob(request: JobRequest, given: Settings, profile?: Profil
     task = 'translate',
     goal = 'translate',
   } = request;
+  const { section, title, originalTitle, author, date, source } = request;
+  const work = Object.entries({ title, originalTitle, author, date, source }).filter(([, value]) => value);
+  const production = productionOf(request);
+  const translates = task === 'translate' || task === 'profile';
   const { speechEngines, audioTrack, subtitleTrack, embed } = request;
   if (!speechEngines && (task === 'transcribe' || embed || subtitleTrack)) {
     throw new BadInput(
@@ -73,25 +85,21 @@ export function settleJob(request: JobRequest, given: Settings, profile?: Profil
   }
   if (speechEngines) checkConvertible('A recording', 'srt', outputFormat(request.format!));
   const models = castRoles(
-    task === 'transcribe' ? { to: [], project: request.project, engine: APERTIUM } : request,
+    translates ? request : { to: [], project: request.project, engine: APERTIUM },
     given,
   );
-  if (
-    task !== 'transcribe' &&
-    !isLanguageModel(models.translator) &&
-    (goal !== 'translate' || task === 'profile')
-  ) {
+  if (translates && !isLanguageModel(models.translator) && (goal !== 'translate' || task === 'profile')) {
     throw new BadInput('Apertium can only translate; choose a language model with --engine.');
   }
   const preset = request.preset ?? (isLanguageModel(models.translator) ? 'standard' : 'fast');
   const gates = { ...gatePolicyOf(request.project, given), ...profile?.policy };
   const settings: JobSettings = {
     task,
-    to: task === 'transcribe' ? ['und'] : [...new Set(request.to)],
+    to: translates ? [...new Set(request.to)] : ['und'],
     from,
     goal,
     preset,
-    ...(task === 'transcribe'
+    ...(!translates
       ? { steps: [], skipped: [] }
       : stepsOf(request, task === 'profile' ? ['style', 'glossary'] : PRESETS[preset], models)),
     models,
@@ -102,6 +110,9 @@ export function settleJob(request: JobRequest, given: Settings, profile?: Profil
     bilingual: bilingual || undefined,
     format: request.format && outputFormat(request.format),
     textFirst: textFirst || undefined,
+    section,
+    work: work.length > 0 ? Object.fromEntries(work) : undefined,
+    production,
     webhooks: request.webhook,
     held: request.review === 'always' || undefined,
   };

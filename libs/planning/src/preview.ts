@@ -4,6 +4,7 @@ import { estimate } from './estimate.js';
 import { checkTask, examine, languageOfWork } from './examine.js';
 import { settleJob } from './job-settings.js';
 import { outlineOf, type Outline } from './outline.js';
+import { checkProduction, withCost } from './production.js';
 import { estimateRecording, forRecording, isRecording } from './recording.js';
 
 export const LARGEST_DOCUMENT = 2 ** 31 - 1;
@@ -78,5 +79,8 @@ export async function preview(
       { format: document.format, language: languageOfWork(file.name, document) },
       settings,
     );
-  return { ...job, ...outlineOf(document), estimate: estimate(document, settings) };
+  const usd = options.strict
+    ? await checkProduction(settings, { ...document, language: document.language! }, given)
+    : 0;
+  return { ...job, ...outlineOf(document), estimate: withCost(estimate(document, settings), usd) };
 }

@@ -4,6 +4,13 @@ const DEEPEST = 8;
 
 /** Profiles that are always there. */
 export const READY_PROFILES: Record<string, Profile> = {
+  audiobook: profileSchema.parse({
+    description: 'For a book that will be read aloud. It also writes the listening text.',
+    extends: 'common',
+    defaults: { listen: true },
+    prompt:
+      'The text will be heard, not seen. Prefer sentences that can be followed in one hearing, and write abbreviations out.',
+  }),
   common: profileSchema.parse({
     description: 'Faithful and natural, for any work. Prepared profiles extend it.',
     prompt:

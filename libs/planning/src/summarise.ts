@@ -1,8 +1,9 @@
-import type { DocumentSummary, Job, JobRef } from '#contracts';
+import type { DocumentSummary, Job, JobRef, Settings } from '#contracts';
 import type { Source } from '#formats';
 import { applyPolicy, checkExtraction } from '#quality';
 import { estimate } from './estimate.js';
 import { examine, languageOfWork } from './examine.js';
+import { checkProduction, withCost } from './production.js';
 
 export interface Shelf {
   save(job: JobRef, kind: string, value: object): Promise<string>;
@@ -15,9 +16,11 @@ export async function summarise(
   file: Source & { key?: string },
   from: string | undefined,
   shelf: Shelf,
+  given: Settings,
 ): Promise<DocumentSummary> {
   const { document, reading } = await examine(file, { ...job.settings, from });
   const language = languageOfWork(job.source.name, document);
+  const usd = await checkProduction(job.settings, { ...document, language }, given);
   const { name, bytes, encoding, key } = reading.rebuilt
     ? { ...reading.rebuilt, encoding: 'utf-8', key: undefined }
     : file;
@@ -29,6 +32,6 @@ export async function summarise(
     units: document.units.length,
     notices: document.notices,
     findings: applyPolicy(checkExtraction(document, reading.visibleText()), job.settings.gates),
-    estimate: estimate(document, job.settings),
+    estimate: withCost(estimate(document, job.settings), usd),
   };
 }

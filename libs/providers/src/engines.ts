@@ -1,5 +1,14 @@
-import { BadInput, type JobRequest, type ModelChoice, type Settings } from '#contracts';
+import {
+  BadInput,
+  jsonField,
+  parseInput,
+  type JobRequest,
+  type ModelChoice,
+  type Price,
+  type Settings,
+} from '#contracts';
 import { availableParallelism } from 'node:os';
+import { z } from 'zod';
 import { dialects, findDialect } from './chat/dialects.js';
 import { FREE, listedPrice } from './chat/prices.js';
 
@@ -10,6 +19,16 @@ export const isLanguageModel = ({ engine }: ModelChoice) => engine !== APERTIUM;
 /** `engine:model`, as manifests and engines' records name it. */
 export function systemName({ engine, model }: ModelChoice): string {
   return engine === model ? engine : `${engine}:${model}`;
+}
+
+const priceSetting = z.object({
+  prices: jsonField(z.record(z.string(), z.tuple([z.number().nonnegative(), z.number().nonnegative()]))),
+});
+
+/** From the setting `prices`: a model's name, and US dollars a million tokens in and out. */
+function overriddenPrice(model: string, settings: Settings): Price | undefined {
+  const { prices } = parseInput(priceSetting, { prices: settings.DRAGOMAN_PRICES ?? {} });
+  return Object.hasOwn(prices, model) ? { input: prices[model]![0], output: prices[model]![1] } : undefined;
 }
 
 type Wish = Pick<JobRequest, 'engine' | 'model' | 'baseUrl' | 'price' | 'contextTokens' | 'concurrency'>;
@@ -41,7 +60,7 @@ export function chooseModel(wish: Wish, settings: Settings): ModelChoice {
     model,
     // Whoever has pointed OpenAI's SDK elsewhere does not want that key sent to OpenAI.
     baseUrl: wish.baseUrl ?? (dialect.id === 'openai' ? settings.OPENAI_BASE_URL : undefined),
-    price: given ?? (dialect.local ? FREE : listedPrice(model)),
+    price: given ?? overriddenPrice(model, settings) ?? (dialect.local ? FREE : listedPrice(model)),
     contextTokens: wish.contextTokens ?? dialect.contextTokens,
     concurrency,
   };
@@ -60,7 +79,12 @@ export function chooseOtherModel(
   if ((engine ?? own.engine) !== own.engine) return chooseModel({ engine, model }, settings);
   if (!isLanguageModel(own)) throw new BadInput(`Name the engine of ${spec} too, as in openai:${spec}.`);
   return chooseModel(
-    { ...wish, engine: own.engine, model, price: model && listedPrice(model) ? undefined : wish.price },
+    {
+      ...wish,
+      engine: own.engine,
+      model,
+      price: model && (overriddenPrice(model, settings) ?? listedPrice(model)) ? undefined : wish.price,
+    },
     settings,
   );
 }

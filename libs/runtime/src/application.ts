@@ -2,12 +2,17 @@ import type { ServiceName } from '#contracts';
 import { Module, type INestApplication, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
 import { pino } from 'pino';
 import { BusTransport, RethrowFilter } from './bus/bus-transport.js';
+import { limitsOf } from './calls/limits.js';
 import { migrate } from './database/migrate.js';
 import { Host } from './host.js';
 import type { Infrastructure } from './infrastructure.js';
 import type { LaunchOptions } from './launch.js';
+import { dataFolder } from './load-settings.js';
+import { Metrics } from './metrics.js';
+import { startProbes } from './probes.js';
 import { RuntimeModule } from './runtime.module.js';
 import { StepRunner } from './steps/step-runner.js';
 import { Sweeper } from './steps/sweeper.js';
@@ -37,9 +42,11 @@ export async function startApplication(
 ) {
   const { settings, transient = false } = options;
   const { embedded, database, bus } = infrastructure;
+  // Wrong limits are refused now, not at the first call.
+  limitsOf(settings);
   const log = pino({ level: settings.DRAGOMAN_LOG_LEVEL ?? (transient ? 'silent' : 'info') }, process.stderr);
   const host = new Host({ settings, embedded, transient, log, token: randomBytes(24).toString('hex') });
-  const tracing = await Tracing.open(settings);
+  const tracing = await Tracing.open(settings, embedded ? join(dataFolder(settings), 'traces') : undefined);
   const imports = [RuntimeModule.on(infrastructure, host, tracing), ...services.map(({ module }) => module)];
   const root = { module: RootModule, imports };
 
@@ -58,6 +65,7 @@ export async function startApplication(
   const sweeper = workers.get(Sweeper);
   await sweeper.start();
   await workers.listen();
+  const probes = transient ? undefined : await startProbes(workers.get(Metrics), infrastructure, host);
 
   async function stop(): Promise<void> {
     // A command's last act may have queued webhooks, which would otherwise wait for the next command.
@@ -67,6 +75,7 @@ export async function startApplication(
     await workers.get(StepRunner).drain(GRACE_MS);
     await (web ?? workers).close();
     await sweeper.stop();
+    probes?.close();
     await tracing.close();
   }
   return { url, token: host.token, stop };

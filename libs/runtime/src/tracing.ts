@@ -9,6 +9,7 @@ import {
 } from '@opentelemetry/api';
 import { resourceFromAttributes } from '@opentelemetry/resources';
 import { BasicTracerProvider, BatchSpanProcessor, type SpanProcessor } from '@opentelemetry/sdk-trace-node';
+import { TraceFiles } from './trace-files.js';
 
 export function traceparentOf(span: Span): string {
   const { traceId, spanId, traceFlags } = span.spanContext();
@@ -45,9 +46,12 @@ export class Tracing {
 
   private constructor(private readonly spanProcessors: SpanProcessor[]) {}
 
-  static async open(settings: Settings): Promise<Tracing> {
+  /** With a folder, each trace is also kept there as a file. */
+  static async open(settings: Settings, folder: string | undefined): Promise<Tracing> {
     const processor = await otlpProcessor(settings);
-    return new Tracing(processor ? [processor] : []);
+    return new Tracing(
+      [processor, folder && new BatchSpanProcessor(new TraceFiles(folder))].filter((each) => !!each),
+    );
   }
 
   start(service: string, name: string, parent: string | null | undefined, options: SpanOptions): Span {

@@ -1,11 +1,13 @@
-import { event, type JobEvent, type Subject } from '#contracts';
+import { event, runEvent, type JobEvent, type Subject } from '#contracts';
 import type { Source } from '#formats';
-import { summarise } from '#planning';
+import { checkTask, summarise } from '#planning';
 import type { Media } from '#providers/media/index';
 import {
   Database,
   Documents,
+  EstimateGuard,
   hashOfFile,
+  Host,
   jobKey,
   listTerms,
   ObjectStore,
@@ -25,6 +27,8 @@ export class IngestHandler {
     private readonly database: Database,
     private readonly store: ObjectStore,
     private readonly documents: Documents,
+    private readonly estimates: EstimateGuard,
+    private readonly host: Host,
   ) {}
 
   @EventPattern<Subject>('job.submitted')
@@ -50,10 +54,15 @@ export class IngestHandler {
   }
 
   private async read(step: Step, file: Source & { key?: string }): Promise<void> {
-    const summary = await summarise(step.job, file, step.job.settings.from, this.documents);
+    const { job } = step;
+    const summary = await summarise(job, file, job.settings.from, this.documents, this.host.settingsFor(job));
+    const narrates = job.settings.task === 'narrate';
+    if (narrates) checkTask(job.source.name, summary, job.settings);
+    if (narrates) await this.estimates.check(step, summary.estimate.usd);
     await step.commit(async (tx) => {
-      await recordDocument(tx, step.job, summary);
-      return [event(step.job.settings.task === 'transcribe' ? 'transcript.ready' : 'document.ready', [], {})];
+      await recordDocument(tx, job, summary);
+      if (narrates) return [runEvent('edition.staged', { language: job.settings.to[0]!, run: 'source' })];
+      return [event(job.settings.task === 'transcribe' ? 'transcript.ready' : 'document.ready', [], {})];
     });
   }
 

@@ -38,17 +38,17 @@ export class Artifacts {
     return { ...file, key, size: (await stat(path)).size, sha256: hash };
   }
 
-  /** Replaces what was listed in the given roles. */
+  /** Replaces what was listed in the given roles, and under the same names. */
   async list(
     tx: Sql,
     target: Target,
     roles: Artifact['role'][],
     files: readonly StoredArtifact[],
   ): Promise<void> {
-    await tx.query(`update artifacts set current = false where ${TARGET} and role = any($4::text[])`, [
-      ...targetKey(target),
-      roles,
-    ]);
+    await tx.query(
+      `update artifacts set current = false where ${TARGET} and (role = any($4::text[]) or name = any($5::text[]))`,
+      [...targetKey(target), roles, files.map(({ name }) => name)],
+    );
     await tx.query(
       `insert into artifacts (tenant, job_id, language, project, name, role, key, media_type, size, sha256)
        select $1, $2, $3, $4, file.* from jsonb_to_recordset($5::jsonb)

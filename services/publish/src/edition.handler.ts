@@ -1,6 +1,17 @@
-import { escapeText, Hopeless, type EventData, type Manifest, type Subject } from '#contracts';
+import { escapeText, Hopeless, runEvent, type EventData, type Manifest, type Subject } from '#contracts';
 import { applyPolicy } from '#quality';
-import { Database, endTarget, findTarget, ObjectStore, sha256, spendingOf, type Step } from '#runtime';
+import {
+  Database,
+  endTarget,
+  findTarget,
+  latestDossier,
+  moveRelease,
+  startProducing,
+  ObjectStore,
+  sha256,
+  spendingOf,
+  type Step,
+} from '#runtime';
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { Artifacts } from './artifacts.js';
@@ -64,6 +75,8 @@ export class EditionHandler {
       } as const,
       ...(await Promise.all(reports.map((file) => this.artifacts.put(job, file)))),
     ];
+    const goesOn =
+      !job.settings.replayOf && (job.settings.production ?? (await latestDossier(this.database, job)));
     await step.commit(async (tx) => {
       // A withheld edition leaves an earlier good output where it is.
       await this.artifacts.list(
@@ -74,6 +87,12 @@ export class EditionHandler {
       );
       if (transcripts.length > 0)
         await this.artifacts.list(tx, { job, language: manifest.from }, ['transcript', 'words'], transcripts);
+      // Whatever this edition turns out to be, it is not the one that may have been staged.
+      await moveRelease.change(tx, target);
+      if (published && goesOn)
+        return startProducing(tx, target, exported).then(() => [
+          runEvent('edition.staged', { ...sealed, run: sha256(step.id).slice(0, 12) }),
+        ]);
       await endTarget(tx, target, published ? 'published' : 'withheld', exported);
       return [];
     });

@@ -1,6 +1,6 @@
 import { event, type Batch, type Subject } from '#contracts';
 import { checkerFor } from '#planning';
-import { Database, Documents, loadDrafts, together, type Step } from '#runtime';
+import { Database, Documents, loadDrafts, Metrics, together, type Step } from '#runtime';
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { Adjudicator, conflictIn } from './adjudicator.js';
@@ -18,6 +18,7 @@ export class BatchHandler {
     private readonly documents: Documents,
     private readonly auditor: Auditor,
     private readonly adjudicator: Adjudicator,
+    private readonly metrics: Metrics,
   ) {}
 
   @EventPattern<Subject>('batch.translated')
@@ -51,5 +52,8 @@ export class BatchHandler {
         ? [event('document.settled', [language, first, round], { language, checked: batch.stage === 'late' })]
         : [];
     });
+    for (const { gate, severity } of assessment.flatMap(({ fresh }) => [...fresh.values()].flat()))
+      this.metrics.add('dragoman_findings_total', { gate, severity });
+    for (const { verdict } of changes) this.metrics.add('dragoman_verdicts_total', { state: verdict.state });
   }
 }

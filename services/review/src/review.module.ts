@@ -6,10 +6,11 @@ import { BatchHandler } from './batch.handler.js';
 import { Continuity } from './continuity.js';
 import { DecisionHandler } from './decision.handler.js';
 import { MemoryHandler } from './memory.handler.js';
+import { PostHandler } from './post.handler.js';
 import { SealHandler } from './seal.handler.js';
 
 @Module({
-  controllers: [BatchHandler, SealHandler, DecisionHandler, MemoryHandler],
+  controllers: [BatchHandler, SealHandler, DecisionHandler, MemoryHandler, PostHandler],
   providers: [Adjudicator, Auditor, Continuity],
 })
 class ReviewModule {}

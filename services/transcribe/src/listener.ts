@@ -68,23 +68,18 @@ export class Listener {
         send: async (signal) => ({ reply: await this.submit(client, recording, span, signal), usd }),
       });
       if ('reply' in submission) return submission.reply;
-      let failedNow = false;
-      const { reply: result } = await this.purchases.buy<Result>(step, {
+      const { reply: result, isNew } = await this.purchases.buy<Result>(step, {
         ...order,
         stage: 'poll',
         limit: limit(64),
         request: submission.jobId,
         attempt,
         worstCase: 0,
-        send: async (signal) => {
-          const reply = await this.poll(step, client, submission.jobId, signal);
-          failedNow = 'failure' in reply;
-          return { reply, usd: 0 };
-        },
+        send: async (signal) => ({ reply: await this.poll(step, client, submission.jobId, signal), usd: 0 }),
       });
       if ('reply' in result) return result.reply;
       // A failure from an earlier run is no answer to this one.
-      if (failedNow) throw new ProviderError('rejected', result.failure);
+      if (isNew) throw new ProviderError('rejected', result.failure);
     }
   }
 

@@ -1,9 +1,10 @@
 import { BadInput, baseLanguage, event, type EventData, type Job, type Subject } from '#contracts';
-import { summarise } from '#planning';
+import { estimateRecording, summarise, withCost } from '#planning';
 import {
   Database,
   Documents,
   engineWeights,
+  EstimateGuard,
   Host,
   ObjectStore,
   recordDocument,
@@ -30,6 +31,7 @@ export class TranscribeHandler {
     private readonly documents: Documents,
     private readonly store: ObjectStore,
     private readonly host: Host,
+    private readonly estimates: EstimateGuard,
     private readonly listener: Listener,
   ) {}
 
@@ -41,6 +43,7 @@ export class TranscribeHandler {
     const { survey, keyTerms } = await this.documents.load<{ survey: Survey; keyTerms: string[] }>(
       audio.notes,
     );
+    await this.estimates.check(step, (await estimateRecording(survey.durationMs, job.settings)).usd);
     const recording = { sha256: audio.sha256, survey, language: from, keyTerms };
     const results = await this.store.withFile(audio.key, (path) =>
       Promise.allSettled(engines.map(({ id }) => this.listener.transcribe(step, id, { ...recording, path }))),
@@ -60,12 +63,9 @@ export class TranscribeHandler {
       bytes: await writeCues(cues, 'json', language),
       encoding: 'utf-8',
     };
-    const summary = await summarise(job, transcript, language, this.documents);
+    const summary = await summarise(job, transcript, language, this.documents, this.host.settingsFor(job));
     const spent = (await spendingOf(this.database, job)).reduce((sum, { usd }) => sum + (usd ?? 0), 0);
-    const estimate = {
-      ...summary.estimate,
-      usd: summary.estimate.usd === null ? null : summary.estimate.usd + spent,
-    };
+    const estimate = withCost(summary.estimate, spent);
     await step.commit(async (tx) => {
       await recordDocument(tx, job, { ...summary, estimate, notices, degraded, transcribed: true });
       await saveRecords(tx, { ...job, from: language, to: SPEECH }, job.id, agreementOf(hearings, cues));

@@ -149,7 +149,7 @@ export class BatchHandler {
         id: rival ? `${round}.${rival}` : String(round),
         round,
         origin,
-        system: systemName(model),
+        system: rendering.system ?? systemName(model),
       };
     });
   }

@@ -101,7 +101,12 @@ export class ModelTranslator implements Translator {
       if (typeof read === 'string') return failure(read, answer.text.slice(0, 2000), answer.hash);
       return {
         failed: false,
-        renderings: read.map((line) => ({ ...line, prompt: TRANSLATE_PROMPT, call: answer.hash })),
+        renderings: read.map((line) => ({
+          ...line,
+          prompt: TRANSLATE_PROMPT,
+          call: answer.hash,
+          system: answer.system,
+        })),
       };
     } catch (error) {
       const fault = error instanceof ProviderError ? error.fault : undefined;

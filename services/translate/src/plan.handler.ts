@@ -1,4 +1,4 @@
-import { batchEvent, event, type Brief, type Job, type Subject, type Unit } from '#contracts';
+import { batchEvent, event, type Brief, type Dossier, type Job, type Subject, type Unit } from '#contracts';
 import { checkTask } from '#planning';
 import {
   addTerms,
@@ -10,11 +10,20 @@ import {
   insertCandidates,
   listMemory,
 } from '#runtime';
-import { loadAllDrafts, pairOf, recordBrief, type ApprovedUnit, type Step } from '#runtime';
+import {
+  loadAllDrafts,
+  pairOf,
+  recordBrief,
+  EstimateGuard,
+  saveDossier,
+  type ApprovedUnit,
+  type Step,
+} from '#runtime';
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern } from '@nestjs/microservices';
 import { Briefing } from './briefing/briefing.js';
 import { draftProfile } from './briefing/draft-profile.js';
+import { Researcher } from './briefing/researcher.js';
 import { planLanguage, recalled } from './plan.js';
 import { earlierVersions } from './reuse.js';
 
@@ -26,6 +35,8 @@ export class PlanHandler {
     private readonly database: Database,
     private readonly documents: Documents,
     private readonly briefing: Briefing,
+    private readonly researcher: Researcher,
+    private readonly estimates: EstimateGuard,
   ) {}
 
   /** Freezes the brief, takes what can be reused, and asks for the rest in batches. */
@@ -39,7 +50,11 @@ export class PlanHandler {
     const approved = await Promise.all(
       job.settings.to.map((to) => findApproved(this.database, job, to, checksums)),
     );
-    const briefs = await this.briefsFor(step, units, approved[0]!);
+    const known = approved.reduce((sum, each) => sum + new Set(each.map(({ checksum }) => checksum)).size, 0);
+    const { usd } = job.document!.estimate;
+    await this.estimates.check(step, usd && usd * (1 - known / (new Set(checksums).size * approved.length)));
+    const dossier = await this.researcher.firstDossier(step);
+    const briefs = await this.briefsFor(step, units, approved[0]!, dossier);
     const { brief } = briefs.find((each) => each.job.id === job.id)!;
     const keys = await Promise.all(briefs.map((each) => this.documents.save(each.job, 'brief', each.brief)));
     const plans = await Promise.all(
@@ -50,6 +65,7 @@ export class PlanHandler {
     );
 
     await step.commit(async (tx) => {
+      if (dossier) await saveDossier(tx, job, dossier);
       for (const [i, each] of briefs.entries()) await recordBrief(tx, each.job, keys[i]!);
       for (const { language, ready, batches } of plans) {
         await addTerms(
@@ -74,7 +90,12 @@ export class PlanHandler {
     });
   }
 
-  private async briefsFor(step: Step, units: readonly Unit[], approved: readonly ApprovedUnit[]) {
+  private async briefsFor(
+    step: Step,
+    units: readonly Unit[],
+    approved: readonly ApprovedUnit[],
+    dossier: Dossier | undefined,
+  ) {
     const { job } = step;
     const { replayOf, renewedAt, to } = job.settings;
     // The first job of its series has written it.
@@ -83,7 +104,7 @@ export class PlanHandler {
     const earlier = earlierId ? await findJob(this.database, job.tenant, earlierId) : undefined;
     const brief = earlier?.brief ? await this.documents.briefOf(earlier) : undefined;
     if (!brief || !to.every((language) => brief.languages[language]))
-      return (await this.briefing.write(step)).briefs;
+      return (await this.briefing.write(step, dossier)).briefs;
     return [{ job, brief: replayOf ? brief : await this.briefing.carryOver(step, brief) }];
   }
 

@@ -16,7 +16,7 @@ export interface Assignment {
   turnedDown?: { text: string; findings: readonly Finding[] };
 }
 
-export type Rendering = Pick<Candidate, 'text' | 'fault' | 'prompt' | 'call'>;
+export type Rendering = Pick<Candidate, 'text' | 'fault' | 'prompt' | 'call' | 'system'>;
 
 export interface Translator {
   /** One rendering for each unit, in order. */

@@ -1,5 +1,5 @@
 import { BadInput, outputName, rebuiltExtension, videoExtension, type JobRequest } from '#contracts';
-import { isRecording, outputFormat } from '#planning';
+import { isRecording, outputFormat, productExtensions, productionOf } from '#planning';
 import { randomUUID } from 'node:crypto';
 import { basename, dirname, resolve } from 'node:path';
 import type { Action, Context } from '../context.js';
@@ -12,16 +12,17 @@ import { say } from '../terminal.js';
 const folderFor = (context: Context, file: string) => context.option('out') ?? dirname(file);
 
 /** All that can be wrong with the outputs is said before any call is bought. */
-async function checkOutputs(
-  context: Context,
-  files: string[],
-  { to, format, embed }: JobRequest,
-): Promise<void> {
+async function checkOutputs(context: Context, files: string[], request: JobRequest): Promise<void> {
+  const { to, format, embed } = request;
   const claimed = new Map(files.map((file) => [resolve(file), `the source ${file}`]));
   for (const file of files) {
     await prepareFolder(folderFor(context, file));
     const own = format ? outputFormat(format) : (await isRecording(file)) ? 'srt' : rebuiltExtension(file);
-    const extensions = embed ? [own, videoExtension(file)] : [own];
+    const extensions = [
+      own,
+      ...(embed ? [videoExtension(file)] : []),
+      ...productExtensions(productionOf(request)),
+    ];
     for (const name of [...new Set(to)].flatMap((language) =>
       extensions.map((extension) => outputName(basename(file), language, extension)),
     )) {

@@ -1,3 +1,4 @@
+import type { Command } from 'commander';
 import {
   command,
   withEngine,
@@ -11,13 +12,28 @@ import {
   MAX_COST,
 } from './declare.js';
 
-withSpeech(
-  withEngine(
-    command(
-      'translate <files...>',
-      'translate files; the same command again resumes',
-      async () => (await import('../commands/translate.js')).translate,
-      { startsAtOnce: true },
+function withNarration(each: Command): Command {
+  return each
+    .option('--title <text>', "the work's title, as it is to be announced and released")
+    .option('--author <text>', "the work's author")
+    .option(
+      '--voice-engine <name>',
+      'piper, openai, deepgram or espeak-ng (default: the first that is set up)',
+    )
+    .option('--video', 'also make a video of the narration')
+    .option('--cover <file>', "a picture, instead of the book's own")
+    .option('--generate-cover', 'have an image model paint one');
+}
+
+withNarration(
+  withSpeech(
+    withEngine(
+      command(
+        'translate <files...>',
+        'translate files; the same command again resumes',
+        async () => (await import('../commands/translate.js')).translate,
+        { startsAtOnce: true },
+      ),
     ),
   ),
 )
@@ -38,6 +54,16 @@ withSpeech(
   .option('--renew', "take a new brief and today's memory instead of an earlier run's")
   .option(...ENCODING)
   .option('--project <name>', 'keeps jobs and reuse apart from other projects')
+  .option('--section <numbers>', 'only these chapters, as inspect lists them: 3 or 3-5')
+  .option('--original-title <text>', "the work's title in its own language")
+  .option('--date <text>', 'when the work was written')
+  .option('--source <text>', 'where its text comes from')
+  .option('--research', 'have a search-backed model write a dossier first')
+  .option('--dossier <file>', 'your own research, as Markdown with links')
+  .option('--listen', 'also write the listening text')
+  .option('--narrate', 'also make an audiobook')
+  .option('--post', 'also write a Jekyll post from the dossier')
+  .option('--release <targets>', 'stage for approval: folder, s3, archive, youtube, git')
   .option('--webhook <urls>', 'tell these when the job is done, fails, pauses or needs a person')
   .option('--review <when>', 'auto, or always to hold even a clean job for a person')
   .option('--job-id <id>', 'name the job yourself')
@@ -48,13 +74,27 @@ withSpeech(
   command(
     'transcribe <file>',
     'write subtitles for a recording, in its own language',
-    async () => (await import('../commands/transcribe.js')).transcribe,
+    async () => (await import('../commands/single-task.js')).transcribe,
   ),
 )
   .option(...FROM)
   .option(...OUT)
   .option('--format <ext>', 'srt (default), vtt, ass, ttml, sbv, lrc or json')
   .option('--glossary <file>', 'names and terms for the engines to listen for')
+  .option(...MAX_COST)
+  .option(...PROJECT)
+  .option(...FORCE);
+
+withNarration(
+  command(
+    'narrate <file>',
+    'make an audiobook of a document as it is',
+    async () => (await import('../commands/single-task.js')).narrate,
+  ),
+)
+  .option('--section <numbers>', 'only these chapters, as inspect lists them')
+  .option(...FROM)
+  .option(...OUT)
   .option(...MAX_COST)
   .option(...PROJECT)
   .option(...FORCE);

@@ -35,7 +35,10 @@ export function readDocx(source: Source): Reading {
   const stories = word.stories.map((part) => {
     const kind = part === word.main ? 'paragraph' : part.type.endsWith('s') ? 'note' : 'caption';
     const passages = passagesOf(reader, part.root, kind);
+    const before = list.units.length;
     enlist(passages, list);
+    // Page headers and footers.
+    if (kind === 'caption') for (const unit of list.units.slice(before)) unit.furniture = true;
     if (part === word.main) list.endBody();
     return { part, passages };
   });

@@ -54,6 +54,7 @@ function documentOf(book: Book): Document {
   const { units, sections, exclusions, notices } = document;
   const contents = readContents(book);
   const spine = new Set(book.spine.map(({ path }) => path));
+  const nav = book.items.find(({ properties }) => properties.includes('nav'))?.path;
   // A chapter is listed once it has a unit. The metadata and anything before the first entry open the book.
   let upcoming: string | undefined;
   for (const { path, page, roots } of partsOf(book)) {
@@ -64,7 +65,9 @@ function documentOf(book: Book): Document {
       if (upcoming !== undefined) sections.push({ title: upcoming });
       upcoming = undefined;
       const section = spine.has(path) ? Math.max(0, sections.length - 1) : 0;
-      units.push(unitOf(slot, `${path}:${at + 1}`, document.language, section));
+      const unit = unitOf(slot, `${path}:${at + 1}`, document.language, section);
+      if (!spine.has(path) || path === nav) unit.furniture = true;
+      units.push(unit);
     });
     upcoming = starts[0]?.title ?? upcoming;
     for (const exclusion of found.exclusions) exclusions.push(exclusion);

@@ -13,6 +13,7 @@ export function unitOf(
 ): Unit {
   const unit = makeUnit({ id, kind: slot.kind, text: slot.text });
   if ('passage' in slot && slot.passage.shown) unit.shown = slot.passage.shown;
+  if (slot.element.local === 'title') unit.furniture = true;
   if (section !== undefined) unit.section = section;
   const declarer = declarerOf(slot.element);
   const declared = declarer && languageOf(declarer);

@@ -4,7 +4,7 @@ import { oneLine } from './words.js';
 
 /** Gathers a document's units, chapters and exclusions as a reader meets them. */
 export class UnitList {
-  private readonly units: Unit[] = [];
+  readonly units: Unit[] = [];
   private readonly exclusions: Exclusion[] = [];
   private readonly levels = new Map<number, number>();
   private bodyEnd = Infinity;

@@ -11,14 +11,21 @@ export interface ChatRequest {
   system: string;
   user: string;
   maxTokens: number;
+  search?: boolean | undefined;
 }
 
 export interface ChatReply {
   text: string;
   ending: 'complete' | 'cut-off' | 'refused';
   usage: Usage;
+  /** The pages that the provider says it searched. */
+  citations?: { url: string; title: string }[];
   /** The charge, where the provider states it. */
   usd?: number;
+}
+
+interface Annotation {
+  url_citation?: { url?: unknown; title?: unknown };
 }
 
 /** Wider than the SDK's type: compatible servers leave parts out and add their own. */
@@ -27,7 +34,7 @@ interface Completion {
   choices?: {
     finish_reason?: string | null;
     error?: ErrorBody;
-    message?: { content?: unknown; refusal?: unknown };
+    message?: { content?: unknown; refusal?: unknown; annotations?: Annotation[] };
   }[];
   usage?: Partial<OpenAI.CompletionUsage> & { prompt_cache_hit_tokens?: number; cost?: number };
 }
@@ -58,7 +65,13 @@ function send({ dialect, baseUrl, official, key }: Endpoint, request: ChatReques
     { role: 'system' as const, content: request.system },
     { role: 'user' as const, content: request.user },
   ];
-  const body = { model: request.model, messages, [cap]: request.maxTokens, ...dialect.extraBody };
+  const body = {
+    model: request.model,
+    messages,
+    [cap]: request.maxTokens,
+    ...dialect.extraBody,
+    ...(request.search && dialect.searchBody),
+  };
   return client.chat.completions.create(body, { signal });
 }
 
@@ -72,6 +85,15 @@ function usageOf({ usage }: Completion, request: ChatRequest, text: string): Usa
   const cachedTokens =
     tokens(usage?.prompt_tokens_details?.cached_tokens ?? usage?.prompt_cache_hit_tokens) ?? 0;
   return { inputTokens, outputTokens, cachedTokens: Math.min(cachedTokens, inputTokens) };
+}
+
+function citationsOf(annotations: Annotation[] = []) {
+  const titles = new Map<string, string>();
+  for (const { url, title } of annotations.flatMap((each) => each.url_citation ?? [])) {
+    if (typeof url === 'string' && /^https?:\/\//.test(url))
+      titles.set(url, typeof title === 'string' ? title : url);
+  }
+  return [...titles].map(([url, title]) => ({ url, title }));
 }
 
 function readCompletion(endpoint: Endpoint, completion: Completion | null, request: ChatRequest): ChatReply {
@@ -90,6 +112,7 @@ function readCompletion(endpoint: Endpoint, completion: Completion | null, reque
     text,
     ending: refused ? 'refused' : reason === 'length' ? 'cut-off' : 'complete',
     usage: usageOf(completion, request, text),
+    ...(request.search && { citations: citationsOf(choice.message?.annotations) }),
     ...(typeof usd === 'number' && usd >= 0 && { usd }),
   };
 }

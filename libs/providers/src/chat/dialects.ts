@@ -10,6 +10,10 @@ export interface Dialect {
   contextTokens?: number;
   /** Room in the output cap for reasoning, which counts toward it. */
   reasoningTokens: number;
+  /** What asks it to search the web. */
+  searchBody?: Record<string, unknown>;
+  /** Weekday hours, in UTC, outside which it charges half. */
+  peakHours?: string[];
   extraBody?: Record<string, unknown>;
 }
 
@@ -35,6 +39,7 @@ export const dialects: readonly Dialect[] = [
     keyName: 'DEEPSEEK_API_KEY',
     defaultModel: 'deepseek-flash',
     reasoningTokens: 0,
+    peakHours: ['01:00-04:00', '06:00-10:00'],
     extraBody: { thinking: { type: 'disabled' } },
   },
   {
@@ -49,6 +54,7 @@ export const dialects: readonly Dialect[] = [
     baseUrl: 'https://openrouter.ai/api/v1',
     keyName: 'OPENROUTER_API_KEY',
     defaultModel: 'openai/gpt-6-luna',
+    searchBody: { tools: [{ type: 'openrouter:web_search' }] },
     reasoningTokens: 2000,
   },
   {

@@ -17,7 +17,10 @@ export function findSpeechEngine(id: string): SpeechEngine {
   );
 }
 
-export function connectionOf(engine: SpeechEngine, settings: Settings): Connection {
+export function connectionOf(
+  engine: Pick<SpeechEngine, 'id' | 'name' | 'variables' | 'defaultAddress' | 'defaultModel'>,
+  settings: Settings,
+): Connection {
   const { id, name, variables, defaultAddress } = engine;
   const address = read(settings, variables.address) ?? defaultAddress;
   const model = read(settings, variables.model) ?? engine.defaultModel;

@@ -4,14 +4,13 @@ import { isLoopback, sameOrigin } from '../origins.js';
 import { ProviderError } from '../provider-error.js';
 import { exchange } from '../speech/http.js';
 import type { Connection } from '../speech/port.js';
-import type { SpeechEngine } from '../speech/registry.js';
 import { connectionOf } from '../speech/settings.js';
 
 export type Service = Pick<SpeechEngine, 'id' | 'name' | 'variables' | 'defaultAddress' | 'defaultModel'>;
 
 /** Addresses and keys follow the speech engines' rules, which read only these fields. */
 export function connect(service: Service, settings: Settings): Connection {
-  return connectionOf(service as SpeechEngine, settings);
+  return connectionOf(service, settings);
 }
 
 /** Whose prices hold at a server that speaks OpenAI's protocol: none on this machine, or else unknown ones. */

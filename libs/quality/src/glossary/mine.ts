@@ -44,17 +44,23 @@ function mineCased(texts: readonly string[]): MinedTerm[] {
   );
   const isCommon = (word: string) => lowerCase.has(word.toLowerCase());
   const [names, words] = [new Tally(), new Tally()];
-  for (const text of texts) {
-    for (const { 0: run, index } of text.matchAll(CAPITALISED)) {
+  const runs = texts.flatMap((text) =>
+    [...text.matchAll(CAPITALISED)].map(({ 0: run, index }) => {
       const opens = STARTS_SENTENCE.test(text.slice(Math.max(0, index - 4), index));
-      const [first = ''] = run.split(/[- ]/);
-      // "But Ahab" names Ahab.
-      const name = opens && isCommon(first) ? run.slice(first.length + 1) : run;
-      if (name && !(name === name.toUpperCase() && name.split(' ').every(isCommon)))
-        names.add(name, text, index, !opens || name !== run);
-    }
-    for (const { 0: word, index } of text.matchAll(LONG_WORD)) words.add(word, text, index, false);
+      return { text, run, index, opens, parts: run.split(/[- ]/) };
+    }),
+  );
+  const withinSentences = new Set(runs.flatMap(({ parts, opens }) => parts.slice(Number(opens))));
+  for (const { text, run, index, opens, parts } of runs) {
+    const [first = ''] = parts;
+    // "But Ahab" and "Ask Ahab" name Ahab.
+    const onlyOpens = opens && (isCommon(first) || (parts.length > 1 && !withinSentences.has(first)));
+    const name = onlyOpens ? run.slice(first.length + 1) : run;
+    const isShouted = name === name.toUpperCase() && name.split(' ').every(isCommon);
+    if (name && !isShouted) names.add(name, text, index, !opens || onlyOpens);
   }
+  for (const text of texts)
+    for (const { 0: word, index } of text.matchAll(LONG_WORD)) words.add(word, text, index, false);
   return [
     ...names
       .top(MOST_NAMES, ({ count, isName }) => count >= (isName ? 2 : 3))

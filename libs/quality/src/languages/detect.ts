@@ -69,6 +69,12 @@ async function byNgrams(sample: string): Promise<string | undefined> {
   return best && best.accuracy >= 2 * (next?.accuracy ?? 0) ? knownTag(best.lang) : undefined;
 }
 
+/** A few words settle it only if they point one way. */
+function byFewWords(words: readonly string[]): string | undefined {
+  const [best, next] = rankLanguages(cluesIn(words));
+  return best && best[1] >= 2 && best[1] > (next?.[1] ?? 0) ? best[0] : undefined;
+}
+
 /** The language of a document, from its units' plain texts. Undefined when there is too little to go by. */
 export async function detectLanguage(texts: readonly string[]): Promise<string | undefined> {
   const sample = sampleOf(texts).normalize();
@@ -79,5 +85,10 @@ export async function detectLanguage(texts: readonly string[]): Promise<string |
   const script = [...scripts].sort((a, b) => weight(b) - weight(a))[0]?.[0];
   if (!script) return undefined;
   if (script === 'Hani') return chineseOrJapanese(sample, scripts);
-  return SOLE_LANGUAGE[script] ?? byCommonWords(words) ?? (words.length >= 8 ? byNgrams(sample) : undefined);
+  return (
+    SOLE_LANGUAGE[script] ??
+    byCommonWords(words) ??
+    (words.length >= 8 ? await byNgrams(sample) : undefined) ??
+    byFewWords(words)
+  );
 }

@@ -6,7 +6,7 @@ import type { StepRunner } from '../steps/step-runner.js';
 import type { Bus } from './bus.js';
 
 /** Steps that mostly wait for a provider run by the hundred; the provider's lane is what limits them. */
-const WAITING_STEPS = 512;
+const WAITING_STEPS = 2048;
 /** Steps that hold a whole document in memory. */
 const WHOLE_DOCUMENT_STEPS = 4;
 

@@ -1,12 +1,22 @@
+import type { JobRef } from '#contracts';
 import { AdaptiveLimit, type LimitOptions } from './adaptive-limit.js';
 
-/** The calls of this process to one model. Jobs take turns at its slots. */
+interface Customer {
+  tenant: string;
+  inFlight: number;
+  waiting: Set<() => void>;
+}
+
+/** From this many slots on, one is kept for a newcomer while several jobs are being served. */
+const ROOM_TO_SPARE = 8;
+
+/** The calls of this process to one model. A free slot goes to the tenant, and then the job, that holds fewest. */
 export class Lane {
   readonly limit: AdaptiveLimit;
-  inFlight = 0;
   /** When the provider last answered a call, if ever. */
   answeredAt: number | undefined;
-  private readonly waiting = new Map<string, Set<() => void>>();
+  private inFlight = 0;
+  private readonly customers = new Map<string, Customer>();
   private closedUntil = 0;
 
   constructor(options: LimitOptions) {
@@ -14,35 +24,46 @@ export class Lane {
   }
 
   get wanted(): boolean {
-    return this.waiting.size > 0;
+    return [...this.customers.values()].some(({ waiting }) => waiting.size > 0);
   }
 
-  /** Resolves when the caller holds a slot, which it must then release. */
-  acquire(job: string, signal: AbortSignal): Promise<void> {
+  /** Resolves when the caller holds a slot, to the function that gives it back. */
+  acquire({ tenant, id }: Omit<JobRef, 'project'>, signal: AbortSignal): Promise<() => void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      const queue = this.waiting.get(job) ?? new Set();
+      const key = `${tenant}/${id}`;
+      const customer = this.customers.get(key) ?? { tenant, inFlight: 0, waiting: new Set() };
       const leave = () => {
-        queue.delete(enter);
-        if (queue.size === 0) this.waiting.delete(job);
+        if (customer.inFlight + customer.waiting.size === 0) this.customers.delete(key);
+        this.fill();
+      };
+      const giveUp = () => {
+        customer.waiting.delete(enter);
+        leave();
         reject(signal.reason as Error);
       };
       const enter = () => {
-        signal.removeEventListener('abort', leave);
-        resolve();
+        signal.removeEventListener('abort', giveUp);
+        customer.waiting.delete(enter);
+        customer.inFlight++;
+        this.inFlight++;
+        // Set again, so that among equals this job goes to the back.
+        this.customers.delete(key);
+        this.customers.set(key, customer);
+        resolve(() => {
+          customer.inFlight--;
+          this.inFlight--;
+          leave();
+        });
       };
-      signal.addEventListener('abort', leave, { once: true });
-      this.waiting.set(job, queue.add(enter));
+      signal.addEventListener('abort', giveUp, { once: true });
+      customer.waiting.add(enter);
+      this.customers.set(key, customer);
       this.fill();
     });
   }
 
-  release(): void {
-    this.inFlight--;
-    this.fill();
-  }
-
-  /** Told by a caller whose call got a 429, just before it releases its slot. */
+  /** Told by a caller whose call got a 429, just before it gives its slot back. */
   refused(retryAfterMs = 500): void {
     const accepted = this.inFlight - 1;
     this.limit.refused(accepted);
@@ -53,15 +74,26 @@ export class Lane {
   }
 
   private fill(): void {
-    for (const [job, queue] of this.waiting) {
-      if (this.inFlight >= this.limit.value || Date.now() < this.closedUntil) return;
-      const [enter] = queue;
-      queue.delete(enter!);
-      // Set again, so that this job goes to the back.
-      this.waiting.delete(job);
-      if (queue.size > 0) this.waiting.set(job, queue);
-      this.inFlight++;
+    while (this.inFlight < this.limit.value && Date.now() >= this.closedUntil) {
+      const next = this.neediest();
+      const isLastSlot = this.inFlight === this.limit.value - 1 && this.limit.value >= ROOM_TO_SPARE;
+      if (!next || (isLastSlot && this.customers.size > 1 && next.inFlight > 0)) return;
+      const [enter] = next.waiting;
       enter!();
     }
+  }
+
+  private neediest(): Customer | undefined {
+    const byTenant = new Map<string, number>();
+    for (const { tenant, inFlight } of this.customers.values())
+      byTenant.set(tenant, (byTenant.get(tenant) ?? 0) + inFlight);
+    let best: Customer | undefined;
+    for (const each of this.customers.values()) {
+      const ahead =
+        !best ||
+        (byTenant.get(each.tenant)! - byTenant.get(best.tenant)! || each.inFlight - best.inFlight) < 0;
+      if (each.waiting.size > 0 && ahead) best = each;
+    }
+    return best;
   }
 }

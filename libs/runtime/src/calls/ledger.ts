@@ -10,9 +10,17 @@ export interface Call {
   engine: string;
   model: string;
   hash: string;
+  /** Tells one key from another without giving it away. */
+  keyId: string;
+  /** The most tokens that it can take. */
+  tokens: number;
   /** The most that the call can cost, in US dollars. */
   reserved: number;
 }
+
+export const monthOf = (time: string) => `to_char(${time} at time zone 'UTC', 'YYYY-MM')`;
+const ADD_TO_MONTH = 'insert into monthly_spending (tenant, project, month, usd)';
+const OR_ADD = 'on conflict (tenant, project, month) do update set usd = monthly_spending.usd + excluded.usd';
 
 export async function storedReply<T>(
   sql: Sql,
@@ -36,9 +44,21 @@ export async function admit(sql: Sql, call: Call): Promise<Admission> {
        update jobs set reserved = reserved + $4
        where tenant = $1 and id = $2 and status = 'running' and (budget is null or spent + reserved + $4 <= budget)
        returning project
-     ) insert into calls (tenant, job_id, id, reserved, lease, stage, engine, model, hash, project)
-       select $1, $2, $3, $4, $5, $6, $7, $8, $9, project from job returning 1`,
-    [job.tenant, job.id, call.id, call.reserved, call.lease, call.stage, call.engine, call.model, call.hash],
+     ) insert into calls (tenant, job_id, id, reserved, lease, stage, engine, model, hash, key_id, tokens, project)
+       select $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, project from job returning 1`,
+    [
+      job.tenant,
+      job.id,
+      call.id,
+      call.reserved,
+      call.lease,
+      call.stage,
+      call.engine,
+      call.model,
+      call.hash,
+      call.keyId,
+      call.tokens,
+    ],
   );
   if (admitted.length > 0) return 'admitted';
   const [now] = await sql.query<{
@@ -71,14 +91,16 @@ export async function settle(sql: Sql, call: Call, outcome: Outcome): Promise<vo
     `with before as (
        select state, usd from calls where id = $1 and state in ('open', 'lost') for update
      ), call as (
-       update calls c set state = $2, usd = $3, input_tokens = $4, output_tokens = $5, ended_at = now()
+       update calls c set state = $2, usd = $3, input_tokens = $4, output_tokens = $5, tokens = $4::int + $5::int, ended_at = now()
        from before where id = $1
        returning c.*, coalesce(c.usd, 0) - coalesce(before.usd, 0) as more, before.state = 'open' as was_open
      ), reply as (
        insert into replies (tenant, project, hash, job_id, reply)
        select tenant, project, hash, job_id, $6::jsonb from call where state = 'paid' on conflict do nothing
-     ) update jobs j set spent = spent + more, reserved = j.reserved - call.reserved * was_open::int
-       from call where j.tenant = call.tenant and j.id = call.job_id`,
+     ), job as (
+       update jobs j set spent = spent + more, reserved = j.reserved - call.reserved * was_open::int
+       from call where j.tenant = call.tenant and j.id = call.job_id
+     ) ${ADD_TO_MONTH} select tenant, project, ${monthOf('started_at')}, more from call where more <> 0 ${OR_ADD}`,
     [
       call.id,
       outcome.state,
@@ -96,7 +118,9 @@ export async function writeOffLostCalls(sql: Sql): Promise<void> {
     `with lost as (
        update calls set state = 'lost', usd = reserved, ended_at = now()
        where state = 'open' and not exists (select 1 from steps where steps.lease = calls.lease)
-       returning tenant, job_id, reserved
+       returning tenant, project, job_id, reserved, started_at
+     ), month as (
+       ${ADD_TO_MONTH} select tenant, project, ${monthOf('started_at')}, sum(reserved) from lost group by 1, 2, 3 ${OR_ADD}
      ) update jobs j set spent = spent + total, reserved = j.reserved - total
        from (select tenant, job_id, sum(reserved) as total from lost group by 1, 2) lost
        where j.tenant = lost.tenant and j.id = lost.job_id`,

@@ -1,8 +1,18 @@
 import { estimateTokens, type ModelChoice } from '#contracts';
-import { costOf, endpointOf, ProviderError, startingLimit, type ChatReply } from '#providers';
+import {
+  costOf,
+  endpointOf,
+  isLanguageModel,
+  ProviderError,
+  startingLimit,
+  systemName,
+  type ChatReply,
+} from '#providers';
 import { Injectable } from '@nestjs/common';
 import { Host } from '../host.js';
 import type { Step } from '../steps/step.js';
+import { isPeak } from './hours.js';
+import { NobodyThere, type Order } from './order.js';
 import { Purchases } from './purchases.js';
 
 export interface Question {
@@ -13,10 +23,15 @@ export interface Question {
   /** The most that a right answer can take. */
   outputTokens: number;
   attempt: number;
+  /** Has the provider search the web, where it can. */
+  search?: boolean;
 }
 
 export interface Answer extends ChatReply {
   hash: string;
+  isNew: boolean;
+  /** The engine and model that answered. */
+  system: string;
 }
 
 /** Node's fetch drops a silent reply at 300 s. */
@@ -24,6 +39,11 @@ const LONGEST_CALL_MS = 290_000;
 /** What a chat template adds to the messages. */
 const TEMPLATE_TOKENS = 64;
 
+/** An allowance for searches and the pages that they add to the prompt, which no cap bounds. */
+const SEARCH_USD = 0.5;
+const OFF_PEAK_RATE = 0.5;
+const DOWN = ['passing', 'unreachable', 'timeout'];
+const DOWN_MS = 60_000;
 const NO_REPLY: ChatReply = { text: '', ending: 'complete', usage: { inputTokens: 0, outputTokens: 0 } };
 /** A reply in the wrong form is asked for again this often. */
 const TRIES_AT_FORM = 3;
@@ -31,6 +51,8 @@ const TRIES_AT_FORM = 3;
 /** Asks a language model, whichever role it plays. */
 @Injectable()
 export class Models {
+  private readonly downUntil = new Map<string, number>();
+
   constructor(
     private readonly purchases: Purchases,
     private readonly host: Host,
@@ -57,17 +79,48 @@ export class Models {
     return undefined;
   }
 
-  async ask(
+  /** The job's fallback model takes over from one that is down. */
+  async ask(step: Step, choice: ModelChoice, question: Question): Promise<Answer> {
+    const { fallback } = step.job.settings.models;
+    const name = `${systemName(choice)} ${choice.baseUrl}`;
+    if (
+      !fallback ||
+      question.search ||
+      systemName(fallback) === systemName(choice) ||
+      !isLanguageModel(fallback)
+    )
+      return this.buy(step, choice, question);
+    // What was bought from either before a restart is not bought from the other.
+    const spare = await this.purchases.stored(step, this.order(step, fallback, question));
+    const skips =
+      (this.downUntil.get(name) ?? 0) > Date.now() &&
+      !(await this.purchases.stored(step, this.order(step, choice, question)));
+    if (spare || skips) return this.buy(step, fallback, question);
+    return this.buy(step, choice, question).catch((error: Error) => {
+      if (!(error instanceof NobodyThere || (error instanceof ProviderError && DOWN.includes(error.fault))))
+        throw error;
+      this.downUntil.set(name, Date.now() + DOWN_MS);
+      return this.buy(step, fallback, question);
+    });
+  }
+
+  private async buy(step: Step, choice: ModelChoice, question: Question): Promise<Answer> {
+    const { reply, ...purchase } = await this.purchases.buy(step, this.order(step, choice, question));
+    return { ...reply, ...purchase, system: systemName(choice) };
+  }
+
+  private order(
     step: Step,
     choice: ModelChoice,
-    { stage, system, user, outputTokens, attempt }: Question,
-  ): Promise<Answer> {
+    { stage, system, user, outputTokens, attempt, search }: Question,
+  ): Order<ChatReply> {
     const settings = this.host.settingsFor(step.job);
     const endpoint = endpointOf(choice, settings);
     const { engine, model, price, contextTokens = Infinity } = choice;
+    const promptTokens = estimateTokens(system + user);
     // Reasoning counts toward the cap, so a retry leaves more room for it.
     const wanted = outputTokens + endpoint.dialect.reasoningTokens * Math.min(attempt + 1, 4);
-    const room = contextTokens - Math.ceil(estimateTokens(system + user) * 1.25) - TEMPLATE_TOKENS;
+    const room = contextTokens - Math.ceil(promptTokens * 1.25) - TEMPLATE_TOKENS;
     // Ollama would cut the prompt and say nothing.
     if (room < 64) throw new ProviderError('too-long', `The request does not fit the context of ${model}.`);
     const maxTokens = Math.min(wanted, room);
@@ -76,26 +129,35 @@ export class Models {
       inputTokens: Buffer.byteLength(system + user) + TEMPLATE_TOKENS,
       outputTokens: maxTokens,
     };
-    const patience = endpoint.official && !endpoint.dialect.local ? 30_000 + maxTokens * 50 : LONGEST_CALL_MS;
+    const patience =
+      endpoint.official && !endpoint.dialect.local && !search ? 30_000 + maxTokens * 50 : LONGEST_CALL_MS;
+    const peakHours = endpoint.official ? endpoint.dialect.peakHours : undefined;
 
-    const { reply, hash } = await this.purchases.buy<ChatReply>(step, {
+    return {
       stage,
       operation: 'chat',
       engine,
       model,
       server: endpoint.baseUrl,
       limit: startingLimit(choice),
+      keys: endpoint.keys,
+      peakHours,
       request: [system, user],
       attempt,
       unbought: NO_REPLY,
-      worstCase: price ? costOf(worstUsage, price) : 0,
+      worstCase: price ? costOf(worstUsage, price) + (search ? SEARCH_USD : 0) : 0,
+      tokens: promptTokens + maxTokens,
       timeoutMs: Math.min(Number(settings.DRAGOMAN_TIMEOUT) * 1000 || patience, LONGEST_CALL_MS),
-      async send(signal) {
+      async send(signal, key) {
         const { chat } = await import('#providers/chat/chat');
-        const reply = await chat(endpoint, { model, system, user, maxTokens }, signal);
-        return { reply, usage: reply.usage, usd: reply.usd ?? (price ? costOf(reply.usage, price) : null) };
+        const reply = await chat({ ...endpoint, key }, { model, system, user, maxTokens, search }, signal);
+        const rate = peakHours && !isPeak(peakHours, Date.now()) ? OFF_PEAK_RATE : 1;
+        return {
+          reply,
+          usage: reply.usage,
+          usd: reply.usd ?? (price ? costOf(reply.usage, price) * rate : null),
+        };
       },
-    });
-    return { ...reply, hash };
+    };
   }
 }

@@ -25,12 +25,16 @@ function driverOn(connection: Connection) {
   };
 }
 
-export async function runMigrations(database: Database): Promise<string[]> {
+export async function runMigrations(database: Database, upTo = migrations.length): Promise<string[]> {
   const connection = await database.pool.connect();
   try {
     // Workers that start together would otherwise race.
     await connection.query('select pg_advisory_lock($1)', [MIGRATION_LOCK]);
-    const source = new DataSource({ type: 'postgres', driver: driverOn(connection), migrations });
+    const source = new DataSource({
+      type: 'postgres',
+      driver: driverOn(connection),
+      migrations: migrations.slice(0, upTo),
+    });
     await source.initialize();
     const ran = await source.runMigrations({ transaction: 'all' });
     await connection.query('select pg_advisory_unlock($1)', [MIGRATION_LOCK]);

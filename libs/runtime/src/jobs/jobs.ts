@@ -74,8 +74,11 @@ export async function changeJob(tx: Sql, job: JobRef, commands: JobCommand[], ha
   const status = commands.map((command) => nextStatus(row.status, command, states)).find(Boolean);
   if (!status) return false;
   await tx.query(
-    'update jobs set status = $3, halt = $4::jsonb, updated_at = now() where tenant = $1 and id = $2',
-    [...key, status, json(halt)],
+    // To resume a job that waits over its estimate is to approve that.
+    `update jobs set status = $3, halt = $4::jsonb, updated_at = now(),
+       estimate_approved = estimate_approved or ($5 and halt ->> 'cause' is not distinct from 'estimate')
+     where tenant = $1 and id = $2`,
+    [...key, status, json(halt), commands.includes('resume')],
   );
   if (status !== 'running') await queueNotices(tx, job, status);
   return true;

@@ -1,5 +1,5 @@
 import type { JobRef, TargetState } from '#contracts';
-import type { Sql } from '../database/database.js';
+import { json, type Sql } from '../database/database.js';
 import { changeJob } from './jobs.js';
 
 /** One target language of a job. */
@@ -51,12 +51,37 @@ export async function findTarget(sql: Sql, target: Target) {
   return row;
 }
 
+/** The edition is proved, and more is being made from it. */
+export async function startProducing(tx: Sql, target: Target, exported?: number): Promise<void> {
+  await tx.query(
+    `update targets set state = 'producing', exported = coalesce($4, exported) where ${TARGET}`,
+    [...targetKey(target), exported ?? null],
+  );
+}
+
+/** Returns a function to tell how far a long step is. It writes at most once a second, and nothing waits for it. */
+export function activityOf(sql: Sql, target: Target, name: string): (share: number) => void {
+  let toldAt = 0;
+  return (share) => {
+    if (Date.now() - toldAt < 1000) return;
+    toldAt = Date.now();
+    const activity = json({ name, share: Math.round(share * 100) / 100 });
+    sql
+      .query(`update targets set activity = $4::jsonb where ${TARGET}`, [...targetKey(target), activity])
+      .catch(() => undefined);
+  };
+}
+
 /** Ends one language, and the job with it if it is the last. */
-export async function endTarget(tx: Sql, target: Target, state: 'published' | 'withheld', exported: number) {
-  await tx.query(`update targets set state = $4, exported = $5 where ${TARGET}`, [
-    ...targetKey(target),
-    state,
-    exported,
-  ]);
+export async function endTarget(
+  tx: Sql,
+  target: Target,
+  state: 'published' | 'withheld' | 'staged',
+  exported?: number,
+) {
+  await tx.query(
+    `update targets set state = $4, exported = coalesce($5, exported), activity = null where ${TARGET}`,
+    [...targetKey(target), state, exported ?? null],
+  );
   await changeJob(tx, target.job, ['publish', 'withhold']);
 }

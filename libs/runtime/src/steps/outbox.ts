@@ -1,9 +1,11 @@
-import type { Envelope } from '#contracts';
+import type { Envelope, Halt } from '#contracts';
 import { Injectable } from '@nestjs/common';
 import { EventEmitter } from 'node:events';
 import { Bus } from '../bus/bus.js';
 import { Database, type Sql } from '../database/database.js';
 import { Host } from '../host.js';
+import { changeJob } from '../jobs/jobs.js';
+import { Deferred, type Step } from './step.js';
 
 @Injectable()
 export class Outbox {
@@ -20,6 +22,12 @@ export class Outbox {
   async commit(work: (tx: Sql) => Promise<readonly Envelope[]>): Promise<void> {
     this.announce(await this.database.transaction(work));
     this.changes.emit('change');
+  }
+
+  /** Pauses a step's job, and has the step wait for it. */
+  async pause({ job }: Step, halt: Halt): Promise<never> {
+    await this.commit((tx) => changeJob(tx, job, ['pause'], halt).then(() => []));
+    throw new Deferred();
   }
 
   /** Nobody waits for the bus: what it does not take is still in the database, and the sweeper announces it again. */

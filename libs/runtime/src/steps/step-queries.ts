@@ -12,7 +12,10 @@ import { JOB_COLUMNS } from '../jobs/jobs.js';
 export const LEASE_SECONDS = 15;
 /** How many of a job's batches are announced at a time, so that a long book cannot starve a short clip. */
 const WINDOW = 256;
+const SMALLEST_WINDOW = 16;
 const WINDOWED = 'batch.requested';
+/** The running jobs share one window. */
+const SHARE = `(select ${WINDOW} / greatest(1, count(*)) from (select 1 from jobs where status = 'running' limit ${WINDOW / SMALLEST_WINDOW}) running)`;
 /** How long an announced step may go unclaimed before it is announced again. */
 const UNCLAIMED = "interval '10 seconds'";
 
@@ -29,17 +32,14 @@ export async function insertSteps(
   traceparent: string | null,
 ) {
   if (events.length === 0) return [];
-  const window = job.settings.sequential ? 1 : WINDOW;
   let windowed = 0;
-  const rows = events.map((event) => ({
-    ...event,
-    state: event.subject === WINDOWED && ++windowed > window ? 'held' : 'pending',
-  }));
+  const rows = events.map((event) => ({ ...event, place: event.subject === WINDOWED ? ++windowed : 0 }));
+  const window = job.settings.sequential || windowed === 0 ? '1' : SHARE;
   return tx.query<Envelope>(
     `with s as (
        insert into steps (tenant, project, job_id, traceparent, id, subject, data, state, check_at)
-       select $1, $2, $3, $4, step, subject, data, state, now() + ${UNCLAIMED}
-       from jsonb_to_recordset($5::jsonb) as event (step text, subject text, data jsonb, state text)
+       select $1, $2, $3, $4, step, subject, data, case when place > ${window} then 'held' else 'pending' end, now() + ${UNCLAIMED}
+       from jsonb_to_recordset($5::jsonb) as event (step text, subject text, data jsonb, place int)
        on conflict do nothing returning *
      ) select ${ENVELOPE} from s where state = 'pending' order by serial`,
     [job.tenant, job.project, job.id, traceparent, json(rows)],
@@ -54,7 +54,7 @@ export interface Claim extends Job {
 /** The inbox. Returns nothing for a step that is done, taken, not yet due, or of a job that is not running. */
 export async function claimStep(sql: Sql, { tenant, jobId, step }: Envelope, lease: string) {
   const [claim] = await sql.query<Claim>(
-    `update steps s set state = 'running', lease = $4, check_at = now() + interval '${LEASE_SECONDS} seconds'
+    `update steps s set state = 'running', lease = $4, started_at = now(), check_at = now() + interval '${LEASE_SECONDS} seconds'
      from jobs j
      where s.tenant = $1 and s.job_id = $2 and s.id = $3 and s.state = 'pending' and s.due_at <= now()
        and j.tenant = $1 and j.id = $2 and ${MAY_RUN}
@@ -66,20 +66,26 @@ export async function claimStep(sql: Sql, { tenant, jobId, step }: Envelope, lea
 
 /** Returns false if the lease has passed to another worker. */
 export async function finishStep(tx: Sql, lease: string): Promise<boolean> {
-  const rows = await tx.query(`update steps set state = 'done', lease = null where ${LEASED} returning 1`, [
-    lease,
-  ]);
+  const rows = await tx.query(
+    `update steps set state = 'done', ended_at = now(), lease = null where ${LEASED} returning 1`,
+    [lease],
+  );
   return rows.length > 0;
 }
 
-/** Lets the job's next batch into the window, in place of one that is done. */
-export async function advanceWindow(tx: Sql, { tenant, jobId, subject }: Envelope): Promise<Envelope[]> {
+/** Lets the job's next batch into the window in place of one that is done, and more if its share has grown. */
+export async function advanceWindow(
+  tx: Sql,
+  { tenant, jobId, subject }: Envelope,
+  { settings }: Job,
+): Promise<Envelope[]> {
   if (subject !== WINDOWED) return [];
+  const open = `(select count(*) from steps where tenant = $1 and job_id = $2 and subject = '${WINDOWED}' and state in ('pending', 'running'))`;
   return tx.query<Envelope>(
     `update steps s set state = 'pending', check_at = now() + ${UNCLAIMED}
-     where tenant = $1 and job_id = $2 and id = (
+     where tenant = $1 and job_id = $2 and id in (
        select id from steps where tenant = $1 and job_id = $2 and state = 'held'
-       order by serial limit 1 for update skip locked
+       order by serial limit ${settings.sequential ? 1 : `greatest(1, ${SHARE} - ${open})`} for update skip locked
      ) returning ${ENVELOPE}`,
     [tenant, jobId],
   );
@@ -98,7 +104,7 @@ export async function releaseStep(sql: Sql, lease: string, delayMs: number, erro
 
 export async function failStep(tx: Sql, lease: string, error: string): Promise<boolean> {
   const rows = await tx.query(
-    `update steps set state = 'failed', lease = null, error = $2 where ${LEASED} returning 1`,
+    `update steps set state = 'failed', ended_at = now(), lease = null, error = $2 where ${LEASED} returning 1`,
     [lease, error],
   );
   return rows.length > 0;

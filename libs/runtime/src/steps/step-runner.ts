@@ -14,6 +14,7 @@ import { setMaxListeners } from 'node:events';
 import { Database, isOutage } from '../database/database.js';
 import { Host } from '../host.js';
 import { changeJob } from '../jobs/jobs.js';
+import { Metrics } from '../metrics.js';
 import { traceparentOf, Tracing } from '../tracing.js';
 import { Outbox } from './outbox.js';
 import * as steps from './step-queries.js';
@@ -59,6 +60,7 @@ export class StepRunner {
     private readonly outbox: Outbox,
     private readonly tracing: Tracing,
     private readonly host: Host,
+    private readonly metrics: Metrics,
   ) {}
 
   get leases(): string[] {
@@ -116,12 +118,13 @@ export class StepRunner {
         'dragoman.job.id': job.id,
       },
     });
+    const started = performance.now();
     let committed = false;
     const commit: Step['commit'] = async (work) => {
       await this.outbox.commit(async (tx) => {
         if (!(await steps.finishStep(tx, lease))) throw new Deferred();
         const emitted = await steps.insertSteps(tx, job, await work(tx), traceparentOf(span));
-        return [...emitted, ...(await steps.advanceWindow(tx, envelope))];
+        return [...emitted, ...(await steps.advanceWindow(tx, envelope, job))];
       });
       committed = true;
     };
@@ -135,6 +138,9 @@ export class StepRunner {
       await this.recover(envelope, step, attempts + 1, step.interruption.aborted ? new Deferred() : error);
     } finally {
       this.claimed.delete(lease);
+      const labels = { service, subject: envelope.subject, outcome: committed ? 'done' : 'put_back' };
+      this.metrics.observe('dragoman_step_seconds', labels, (performance.now() - started) / 1000);
+      this.host.log.debug({ ...labels, job: job.id, trace_id: span.spanContext().traceId }, 'step ended');
       span.end();
     }
   }

@@ -1,6 +1,7 @@
+import { codeOf } from '#contracts/errors';
 import { constants } from 'node:fs';
-import { access, copyFile, mkdir, open, readFile, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { access, copyFile, mkdir, open, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, posix } from 'node:path';
 import type { Readable } from 'node:stream';
 import { writeAtomically } from '../atomic-file.js';
 import { ObjectStore } from './object-store.js';
@@ -29,6 +30,21 @@ export class FolderStore extends ObjectStore {
   async withFile<T>(key: string, use: (path: string) => Promise<T>): Promise<T> {
     await access(join(this.root, key));
     return use(join(this.root, key));
+  }
+
+  async *list(folder = ''): AsyncIterable<string> {
+    const entries = await readdir(join(this.root, folder), { withFileTypes: true }).catch((error: Error) =>
+      codeOf(error) === 'ENOENT' ? [] : Promise.reject(error),
+    );
+    for (const entry of entries.filter(({ name }) => !name.endsWith('.partial'))) {
+      const key = posix.join(folder, entry.name);
+      if (entry.isDirectory()) yield* this.list(key);
+      else yield key;
+    }
+  }
+
+  async remove(keys: readonly string[]): Promise<void> {
+    for (const key of keys) await rm(join(this.root, key), { force: true });
   }
 
   removeAll(folder: string): Promise<void> {

@@ -11,6 +11,9 @@ export abstract class ObjectStore {
   abstract open(key: string, range?: { start: number; end: number }): Promise<Readable>;
   /** Runs `use` on the object as a local file, for programs that must seek. The file must not be changed. */
   abstract withFile<T>(key: string, use: (path: string) => Promise<T>): Promise<T>;
+  /** The keys of all objects under a folder, or in the store. */
+  abstract list(folder?: string): AsyncIterable<string>;
+  abstract remove(keys: readonly string[]): Promise<void>;
   /** Removes every object under a key that names a folder. */
   abstract removeAll(folder: string): Promise<void>;
   /** Rejects if the store cannot be used. */

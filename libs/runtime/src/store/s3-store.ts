@@ -59,12 +59,19 @@ export class S3Store extends ObjectStore {
     });
   }
 
+  async *list(folder?: string): AsyncIterable<string> {
+    for await (const { name } of this.client.listObjectsV2(this.bucket, folder ? `${folder}/` : '', true))
+      yield name as string;
+  }
+
+  async remove(keys: readonly string[]): Promise<void> {
+    if (keys.length > 0) await this.client.removeObjects(this.bucket, [...keys]);
+  }
+
   async removeAll(folder: string): Promise<void> {
-    const objects = (await this.client.listObjectsV2(this.bucket, `${folder}/`, true).toArray()) as {
-      name: string;
-    }[];
-    const keys = objects.map(({ name }) => name);
-    if (keys.length > 0) await this.client.removeObjects(this.bucket, keys);
+    const keys: string[] = [];
+    for await (const key of this.list(folder)) keys.push(key);
+    await this.remove(keys);
   }
 
   async check(): Promise<void> {

@@ -1,5 +1,5 @@
 import { baseLanguage, languageName, plainText } from '#contracts';
-import type { Brief, BriefTerm, Document, Editorial, Job, LanguageBrief } from '#contracts';
+import type { Brief, BriefTerm, Document, Dossier, Editorial, Job, LanguageBrief } from '#contracts';
 import { rulesOf } from '#planning';
 import { isLanguageModel } from '#providers';
 import { mineTerms, type MinedTerm } from '#quality';
@@ -24,6 +24,15 @@ import { Terminologist } from './terminologist.js';
 const RECALLED = 10_000;
 
 type Shared = Omit<LanguageBrief, 'hints'> & { notices: string[] };
+
+interface Material {
+  editorial: Editorial;
+  documents: Document[];
+  mined: MinedTerm[];
+  dossier: Dossier | undefined;
+  /** Still being read while the glossary is made. */
+  scenes: Promise<Brief['scenes']>;
+}
 
 /** The first of the lists to have a term decides it. */
 function ranked(...lists: (readonly BriefTerm[])[]): BriefTerm[] {
@@ -85,7 +94,10 @@ export class Briefing {
   }
 
   /** Writes the briefs of a job and of the rest of its series, which share a style guide and a glossary. */
-  async write(step: Step): Promise<{ briefs: { job: Job; brief: Brief }[]; mined: MinedTerm[] }> {
+  async write(
+    step: Step,
+    dossier?: Dossier,
+  ): Promise<{ briefs: { job: Job; brief: Brief }[]; mined: MinedTerm[] }> {
     const { settings, document: summary } = step.job;
     const { jobs, earlierBrief } = await seriesOf(this.database, step.job);
     const earlier = earlierBrief ? await this.documents.load<Brief>(earlierBrief) : undefined;
@@ -99,7 +111,13 @@ export class Briefing {
     );
     const texts = () => documents.flatMap(({ units }) => units.map(({ text }) => plainText(text)));
     const mined = settings.steps.includes('glossary') ? mineTerms(texts(), summary!.language) : [];
-    const material = { editorial, documents, mined, scenes: reading.then((scenes) => scenes.flat()) };
+    const material = {
+      editorial,
+      documents,
+      mined,
+      dossier,
+      scenes: reading.then((scenes) => scenes.flat()),
+    };
     const writing = together(
       settings.to.map((to) => this.writeShared(step, to, material, earlier?.languages[to])),
     );
@@ -131,12 +149,7 @@ export class Briefing {
   private async writeShared(
     step: Step,
     to: string,
-    {
-      editorial,
-      documents,
-      mined,
-      scenes,
-    }: { editorial: Editorial; documents: Document[]; mined: MinedTerm[]; scenes: Promise<Brief['scenes']> },
+    { editorial, documents, mined, dossier, scenes }: Material,
     earlier: LanguageBrief | undefined,
   ): Promise<Shared> {
     const pair = pairOf(step.job, to);
@@ -155,7 +168,9 @@ export class Briefing {
 
     const wantsStyle = step.job.settings.steps.includes('style') && !earlier?.style;
     const styling = scenes.then((all) =>
-      wantsStyle ? this.director.writeStyle(step, to, documents, all, rules) : (earlier?.style ?? ''),
+      wantsStyle
+        ? this.director.writeStyle(step, to, { documents, scenes: all, rules, dossier })
+        : (earlier?.style ?? ''),
     );
     const discovering = this.terminologist.discover(step, to, mined, settled, rejected);
     await together<unknown>([styling, discovering]);

@@ -1,4 +1,4 @@
-import type { Brief, Document, ModelChoice } from '#contracts';
+import type { Brief, Document, Dossier, ModelChoice } from '#contracts';
 import { clip } from '#planning';
 import { Models, together, type Step } from '#runtime';
 import { Injectable } from '@nestjs/common';
@@ -11,6 +11,13 @@ const PASSAGE_TOKENS = 120;
 
 const share = (most: number, { contextTokens = Infinity }: ModelChoice) =>
   Math.min(most, Math.floor(contextTokens / 2.5));
+
+interface Reading {
+  documents: readonly Document[];
+  scenes: Brief['scenes'];
+  rules: readonly string[];
+  dossier: Dossier | undefined;
+}
 
 /** Reads the whole work in shards side by side, and then writes the style guide from what it found. */
 @Injectable()
@@ -38,24 +45,19 @@ export class Director {
   }
 
   /** Undefined if the model gives none. */
-  async writeStyle(
-    step: Step,
-    to: string,
-    documents: readonly Document[],
-    scenes: Brief['scenes'],
-    rules: readonly string[],
-  ) {
-    const { goal, models } = step.job.settings;
+  async writeStyle(step: Step, to: string, { documents, scenes, rules, dossier }: Reading) {
+    const { goal, models, work } = step.job.settings;
     const room = share(MATERIAL_TOKENS, models.director!);
-    const { title, author } = documents[0]!;
+    const { title, author } = { ...documents[0]!, ...work };
     const passages = documents
       .flatMap(({ units }) => scenesOf(units, SHARD_TOKENS))
       .map(({ text }) => `Passage: ${clip(text, PASSAGE_TOKENS)}`);
     const lines = [
       ...(title ? [clip(`Title: ${title}${author ? `, by ${author}` : ''}`, 100)] : []),
+      ...(dossier ? [`Research: ${clip(dossier.text, room * 0.3)}`] : []),
       ...evenly(
         scenes.flatMap(({ line }) => (line ? `Scene: ${line}` : [])),
-        room * 0.65,
+        room * (dossier ? 0.4 : 0.65),
       ),
       ...evenly(passages, room * 0.25),
     ];
