@@ -7,7 +7,7 @@ import { parseArgs } from 'node:util';
 import { blocks, parseInline, printInline } from '#contracts';
 import { decode, detectFormat } from '#formats';
 import { mendDocument } from '#formats/mend/index';
-import { officeFormats } from '#formats/office-formats';
+import { formats } from '#formats';
 import { absentTexts, seenText } from '#formats/proof';
 import { isZip, openArchive } from '#formats/zip/index';
 import { checkExtraction } from '#quality/document/extraction';
@@ -75,7 +75,7 @@ async function* faultsOf(source, codec, reading) {
   const structure = await codec.toStructure(source);
   const inBody = units.filter(({ kind }) => kind !== 'attribute' && kind !== 'caption');
   const letters = lettersIn(inBody.map(({ text }) => text).join(''));
-  for (const format of officeFormats) {
+  for (const format of formats.filter(({ id }) => ['docx', 'md', 'txt'].includes(id))) {
     const target = await format.load();
     const converted = keep(`from-${source.name}.${format.id}`, await target.fromStructure(structure));
     const held = lettersIn((await target.read(converted)).visibleText());

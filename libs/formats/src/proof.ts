@@ -9,14 +9,20 @@ export function seenText(text: string, { shown }: Pick<Unit, 'shown'> = {}): str
   return squeeze(plainText(text, shown));
 }
 
+/** Marks and a list's numbering are a format's own: `_word_` in plain text is emphasis elsewhere. */
+const wordsOf = (text: string) => text.replace(/[^\p{L}\p{N}]+/gu, '');
+const LIST_NUMBER = /^\s*\w{1,3}[.)]\s/;
+
 /** The indexes of the texts that a file does not hold, for a file whose units are not the source's one for one. */
 export async function absentTexts(file: Source, texts: readonly string[]): Promise<number[]> {
   const { units, exclusions, title = '' } = (await readSource(file)).document;
   const held = [
-    ...units.map((unit) => seenText(unit.text, unit)),
-    ...exclusions.map(({ text }) => squeeze(text)),
-    squeeze(title),
-  ].join('');
+    ...units.map(({ text, shown }) => plainText(text, shown)),
+    ...exclusions.map(({ text }) => text),
+    title,
+  ]
+    .map(wordsOf)
+    .join('');
   let at = 0;
   const holds = (piece: string) => {
     // Most texts follow the one before; notes and titles may stand anywhere.
@@ -26,6 +32,10 @@ export async function absentTexts(file: Source, texts: readonly string[]): Promi
     return found >= 0;
   };
   return texts.flatMap((text, index) =>
-    parseInline(text).every((part) => part.type !== 'text' || holds(squeeze(part.text))) ? [] : index,
+    parseInline(text.replace(LIST_NUMBER, '')).every(
+      (part) => part.type !== 'text' || holds(wordsOf(part.text)),
+    )
+      ? []
+      : index,
   );
 }

@@ -1,19 +1,12 @@
 import { BadInput } from '#contracts';
 import { extname } from 'node:path';
 import { decode } from './decode.js';
+import { documentFormats } from './document-formats.js';
 import type { Format, Probe, Reading, Source } from './format.js';
-import { officeFormats } from './office-formats.js';
-import { pdfFormats } from './pdf-formats.js';
 import { subtitleFormats } from './subtitles/formats.js';
-import { webFormats } from './web-formats.js';
 
 /** The first that detects a file reads it, so formats with a signature come before those without. */
-export const formats: readonly Format[] = [
-  ...pdfFormats,
-  ...subtitleFormats,
-  ...webFormats,
-  ...officeFormats,
-];
+export const formats: readonly Format[] = [...subtitleFormats, ...documentFormats];
 
 const HEAD_BYTES = 16_384;
 
