@@ -11,7 +11,7 @@ import type { Context } from './context.js';
 import { hashIfThere, prepareFolder } from './files.js';
 
 /** A file may be replaced if the store has those very bytes as an output, since then nothing is lost. */
-async function isOursOrAbsent(context: Context, path: string): Promise<boolean> {
+export async function isOursOrAbsent(context: Context, path: string): Promise<boolean> {
   const hash = await hashIfThere(path);
   return !hash || context.session().call((client) => client.isOutput(hash));
 }

@@ -1,8 +1,10 @@
 import { messageOf, type Settings } from '#contracts';
 import { dialects, PRICES_AS_OF } from '#providers';
 import { apertiumModes } from '#providers/apertium';
+import { speechEngines } from '#providers/speech/index';
 import { isEmbedded, openBus, openDatabase, openStore } from '#runtime/infrastructure';
 import { dataFolder } from '#runtime/load-settings';
+import { execa } from 'execa';
 import { mkdir, statfs } from 'node:fs/promises';
 import type { Action, Context } from '../context.js';
 import { EXIT } from '../exit.js';
@@ -76,9 +78,28 @@ async function checkApertium(): Promise<Check> {
   };
 }
 
+/** Each with the flag that makes it answer, its Debian package, and what it is for. */
+const PROGRAMS: Record<string, [flag: string, from: string, use: string]> = {
+  ffmpeg: ['-version', 'ffmpeg', 'recordings and narration'],
+  pocketsphinx_continuous: ['-version', 'pocketsphinx pocketsphinx-en-us', 'offline speech'],
+  'espeak-ng': ['--version', 'espeak-ng', 'an offline voice'],
+  tesseract: ['--version', 'tesseract-ocr', 'scanned PDFs'],
+  git: ['--version', 'git', 'releasing a post'],
+};
+
+async function checkProgram([name, [flag, from, use]]: [string, (typeof PROGRAMS)[string]]): Promise<Check> {
+  const { exitCode } = await execa(name, [flag], { reject: false, stdio: 'ignore' });
+  return exitCode === undefined
+    ? { name, result: 'absent', detail: `for ${use}: sudo apt-get install ${from}` }
+    : { name, result: 'ok', detail: `for ${use}` };
+}
+
 function checkKeys(settings: Settings): Check[] {
-  return dialects.flatMap(({ keyName: name, local }) => {
-    if (!name || local) return [];
+  const names = [
+    ...dialects.flatMap(({ keyName, local }) => (local ? [] : (keyName ?? []))),
+    ...speechEngines.flatMap(({ variables }) => variables.key ?? []),
+  ];
+  return [...new Set(names)].map((name) => {
     return settings[name]
       ? { name, result: 'ok', detail: 'set (********)' }
       : { name, result: 'absent', detail: 'not set' };
@@ -89,7 +110,11 @@ export const doctor: Action = async (context) => {
   const checks = [
     { name: 'node', result: 'ok', detail: process.version },
     await attempt('data folder', () => checkFolder(dataFolder(context.settings))),
-    ...(await Promise.all([...checkServers(context), checkApertium()])),
+    ...(await Promise.all([
+      ...checkServers(context),
+      checkApertium(),
+      ...Object.entries(PROGRAMS).map(checkProgram),
+    ])),
     ...checkKeys(context.settings),
     { name: 'prices', result: 'ok', detail: `as of ${PRICES_AS_OF}` },
   ];

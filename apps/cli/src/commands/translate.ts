@@ -3,7 +3,8 @@ import { isRecording, outputFormat, productExtensions, productionOf } from '#pla
 import { randomUUID } from 'node:crypto';
 import { basename, dirname, resolve } from 'node:path';
 import type { Action, Context } from '../context.js';
-import { checkReadable, prepareFolder, uploadOf } from '../files.js';
+import { prepareFolder, uploadOf } from '../files.js';
+import { inputFiles } from '../inputs.js';
 import { requestOf } from '../job-request.js';
 import { checkReplaceable, rememberDestination } from '../outputs.js';
 import { seeThrough, type Errand } from '../see-through.js';
@@ -39,8 +40,7 @@ async function checkOutputs(context: Context, files: string[], request: JobReque
 }
 
 export const translate: Action = async (context) => {
-  const files = [...new Map(context.args.map((file) => [resolve(file), file])).values()];
-  for (const file of files) await checkReadable(file);
+  const files = await inputFiles(context);
   const { input, options, request, profile } = await requestOf(context, files[0]!);
   if (context.isOn('dryRun')) return (await import('./inspect.js')).dryRun(context, files, request, profile);
   if (request.jobId && files.length > 1) throw new BadInput('--job-id names one job; give one file with it.');

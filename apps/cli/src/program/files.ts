@@ -30,7 +30,7 @@ withNarration(
     withEngine(
       command(
         'translate <files...>',
-        'translate files; the same command again resumes',
+        'translate files, or those in a folder; the same command again resumes',
         async () => (await import('../commands/translate.js')).translate,
         { startsAtOnce: true },
       ),

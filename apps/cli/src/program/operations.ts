@@ -66,3 +66,8 @@ command(
   'check folders, servers, programs and keys',
   async () => (await import('../commands/doctor.js')).doctor,
 );
+command(
+  'completion <shell>',
+  'print the completion script for bash, zsh or fish',
+  async () => (await import('../commands/completion.js')).completion,
+);
