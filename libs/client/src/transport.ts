@@ -1,5 +1,5 @@
 import { BadInput } from '#contracts/errors';
-import type { Problem } from '#contracts';
+import type { CheckedEdit, Problem } from '#contracts';
 
 /** The gateway answered with a problem document. */
 export class ApiError extends Error {
@@ -8,6 +8,8 @@ export class ApiError extends Error {
   constructor(
     readonly status: number,
     detail: string,
+    /** For a save that was refused as stale: the other reviewer's edit. */
+    readonly edit?: CheckedEdit,
   ) {
     super(detail);
   }
@@ -18,6 +20,8 @@ export class Unreachable extends BadInput {}
 
 export interface Address {
   url: string;
+  /** From "dragoman keys create". A browser that has signed in needs none. */
+  key?: string | undefined;
   headers?: Record<string, string>;
 }
 
@@ -37,15 +41,24 @@ export function unreachable(url: string, cause?: unknown): Unreachable {
   );
 }
 
-export async function send({ url, headers }: Address, path: string, call: Call = {}): Promise<Response> {
-  const target = new URL(path, url.endsWith('/') ? url : `${url}/`);
+export function urlOf(base: string, path: string): URL {
+  return new URL(path, base.endsWith('/') ? base : `${base}/`);
+}
+
+export async function send({ url, key, headers }: Address, path: string, call: Call = {}): Promise<Response> {
+  const target = urlOf(url, path);
   for (const [name, value] of Object.entries(call.query ?? {})) {
     if (value !== undefined) target.searchParams.set(name, String(value));
   }
   const asJson = call.body !== undefined && !(call.body instanceof FormData);
   const response = await fetch(target, {
     method: call.method ?? (call.body ? 'POST' : 'GET'),
-    headers: { ...headers, ...call.headers, ...(asJson && { 'content-type': 'application/json' }) },
+    headers: {
+      ...(key && { authorization: `Bearer ${key}` }),
+      ...headers,
+      ...call.headers,
+      ...(asJson && { 'content-type': 'application/json' }),
+    },
     body: asJson ? JSON.stringify(call.body) : (call.body as FormData | undefined),
     signal: call.signal,
     // To follow a redirect, fetch would keep a copy of the whole upload in memory.
@@ -54,10 +67,12 @@ export async function send({ url, headers }: Address, path: string, call: Call =
     Promise.reject(call.signal?.aborted ? (error as Error) : unreachable(url, error)),
   );
   if (response.ok) return response;
-  const problem = (await response.json().catch(() => undefined)) as Partial<Problem> | undefined;
+  const problem = (await response.json().catch(() => undefined)) as
+    Partial<Problem & { edit: CheckedEdit }> | undefined;
   throw new ApiError(
     response.status,
     problem?.detail ?? `${url} answered ${response.status}; check that it is Dragoman's address.`,
+    problem?.edit,
   );
 }
 

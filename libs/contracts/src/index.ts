@@ -1,3 +1,4 @@
+export * from './access.js';
 export * from './defaults.js';
 export * from './document.js';
 export * from './editorial.js';

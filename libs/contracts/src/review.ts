@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { termSchema } from './editorial.js';
+import type { Finding } from './findings.js';
 import { findingSchema } from './job.js';
 
 /** A person's text for one unit. `revision` is that of the edit that they saw, or 0 if there was none. */
@@ -61,3 +62,110 @@ export const glossaryReportSchema = z.object({
   terms: z.array(termSchema.extend({ to: z.string(), uses: z.number(), followed: z.number() })),
 });
 export type GlossaryReport = z.infer<typeof glossaryReportSchema>;
+
+/** A person may overrule any finding but these. */
+export function breaksFile({ gate, code, severity }: Finding): boolean {
+  return severity !== 'warning' && (gate === 'structure' || code === 'empty');
+}
+
+const findings = z.array(findingSchema);
+const paging = {
+  offset: z.coerce.number().int().min(0).default(0),
+  limit: z.coerce.number().int().min(1).max(500).default(50),
+};
+
+export const reviewQuerySchema = z.object({
+  /** Flagged units, unless there is a search. */
+  show: z.enum(['flagged', 'all']).optional(),
+  /** In the source or the translation, in any letter case. */
+  search: z.string().trim().max(500).optional(),
+  ...paging,
+});
+export type ReviewQuery = Partial<z.output<typeof reviewQuerySchema>>;
+
+export const textCheckRequestSchema = editRequestSchema.pick({ text: true });
+
+/** `publishable` is false where the text would break the file. Other findings are the reviewer's to overrule. */
+export const textCheckSchema = z.object({ findings, publishable: z.boolean() });
+export type TextCheck = z.infer<typeof textCheckSchema>;
+
+export const checkedEditSchema = editSchema.extend(textCheckSchema.shape);
+export type CheckedEdit = z.infer<typeof checkedEditSchema>;
+
+/** Texts hold inline markup as placeholders; `plainText(text, shown)` gives what a reader sees. */
+const passage = z.object({
+  index: z.int(),
+  id: z.string(),
+  start: z.number().optional(),
+  end: z.number().optional(),
+  source: z.string(),
+  shown: z.record(z.string(), z.string()).optional(),
+  /** The saved edit, or else the chosen candidate. */
+  text: z.string(),
+});
+
+export const reviewUnitSchema = passage.extend({
+  kind: z.string(),
+  speaker: z.string().optional(),
+  verdict: z.enum(['approved', 'unverified', 'rejected']),
+  flagged: z.boolean(),
+  before: passage.nullable(),
+  after: passage.nullable(),
+  /** The recommended one first. */
+  candidates: z.array(
+    z.object({
+      id: z.string(),
+      origin: z.string(),
+      system: z.string().optional(),
+      by: z.string().optional(),
+      note: z.string().optional(),
+      text: z.string(),
+      findings,
+    }),
+  ),
+  /** A candidate's id. Null if none could be published. */
+  recommendation: z.string().nullable(),
+  trail: z.array(z.string()),
+  doubts: z.array(z.object({ heard: z.string(), alternatives: z.array(z.string()) })),
+  edit: checkedEditSchema.nullable(),
+});
+export type ReviewUnit = z.infer<typeof reviewUnitSchema>;
+
+export const reviewPageSchema = z.object({
+  job: z.string(),
+  from: z.string(),
+  language: z.string(),
+  /** The source can be played. */
+  recording: z.boolean(),
+  /** On the document as a whole. */
+  findings,
+  counts: z.object({
+    units: z.number(),
+    flagged: z.number(),
+    /** Flagged units with no edit. */
+    open: z.number(),
+    /** Rejected units with no edit. They stop the edition. */
+    blocking: z.number(),
+    edited: z.number(),
+    /** Edits that the last edition does not have. */
+    unpublished: z.number(),
+  }),
+  /** How many units the query finds, and the offset of the next page. */
+  total: z.number(),
+  next: z.number().nullable(),
+  units: z.array(reviewUnitSchema),
+});
+export type ReviewPage = z.infer<typeof reviewPageSchema>;
+
+export const acceptRequestSchema = editRequestSchema.pick({ revision: true });
+export const rejectRequestSchema = z.object({ reason: z.string().trim().max(500).optional() });
+
+export const approvedQuerySchema = z.object(paging);
+
+/** In the source's order. Batches end in any order, so earlier pages grow while a job runs. */
+export const approvedPageSchema = z.object({
+  total: z.number(),
+  next: z.number().nullable(),
+  units: z.array(passage),
+});
+export type ApprovedPage = z.infer<typeof approvedPageSchema>;

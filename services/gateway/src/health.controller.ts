@@ -1,5 +1,9 @@
 import { Bus, Database, Host, ObjectStore } from '#runtime';
-import { Controller, Get, ServiceUnavailableException } from '@nestjs/common';
+import { Controller, ServiceUnavailableException } from '@nestjs/common';
+import { z } from 'zod';
+import { Route } from './http/route.js';
+
+const health = z.object({ status: z.literal('ok') });
 
 @Controller()
 export class HealthController {
@@ -10,12 +14,24 @@ export class HealthController {
     private readonly host: Host,
   ) {}
 
-  @Get('healthz')
+  @Route({
+    method: 'GET',
+    path: '/healthz',
+    summary: 'Whether the process runs',
+    role: 'anyone',
+    response: health,
+  })
   alive() {
     return { status: 'ok' };
   }
 
-  @Get('readyz')
+  @Route({
+    method: 'GET',
+    path: '/readyz',
+    summary: 'Whether the database, the bus and the store answer',
+    role: 'anyone',
+    response: health.extend({ mode: z.string() }),
+  })
   async ready() {
     const checks = {
       database: this.database.query('select 1'),

@@ -1,9 +1,20 @@
-import { BadInput, parseInput, TERM_STATUSES, termSchema, type ProjectTerm, type Term } from '#contracts';
+import {
+  countSchema,
+  projectTermSchema,
+  BadInput,
+  parseInput,
+  TERM_STATUSES,
+  termSchema,
+  type ProjectTerm,
+  type Term,
+} from '#contracts';
 import { addTerms, Database, listTerms, settleTerms } from '#runtime';
-import { Body, Controller, Get, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { Body, Controller, Param, Query, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { Decisions } from '../access/decisions.js';
 import { Calling, type Caller } from '../http/caller.js';
+import { ANY_FILE, Route } from '../http/route.js';
 import { sendFile } from '../http/send-file.js';
 import { receiveFile } from '../http/upload.js';
 import { pairQuery, scopeOf } from './scope.js';
@@ -14,19 +25,29 @@ const MEDIA_TYPES = {
   yaml: 'application/yaml',
   tbx: 'application/x-tbx',
 };
-const listQuery = z.object({ status: z.enum(TERM_STATUSES).optional() });
-const exportQuery = z.object({ format: z.enum(['csv', 'tsv', 'yaml', 'tbx']).default('csv') });
+const listQuery = pairQuery.extend({ status: z.enum(TERM_STATUSES).optional() });
+const exportQuery = pairQuery.extend({ format: z.enum(['csv', 'tsv', 'yaml', 'tbx']).default('csv') });
 const settleBody = pairQuery.extend({
   status: z.enum(TERM_STATUSES),
   sources: z.array(z.string()).max(10_000).optional(),
 });
 const addBody = pairQuery.required().extend({ terms: z.array(termSchema).max(10_000) });
 
-@Controller('v1/projects/:project/glossary')
+@Controller()
 export class GlossaryController {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly decisions: Decisions,
+  ) {}
 
-  @Get()
+  @Route({
+    method: 'GET',
+    path: '/v1/projects/:project/glossary',
+    summary: 'List terms',
+    role: 'submit',
+    query: listQuery,
+    response: z.object({ terms: z.array(projectTermSchema) }),
+  })
   async list(
     @Calling() caller: Caller,
     @Param('project') project: string,
@@ -41,9 +62,14 @@ export class GlossaryController {
     };
   }
 
-  /** Adds or corrects terms, as approved. */
-  @Post()
-  @HttpCode(200)
+  @Route({
+    method: 'POST',
+    path: '/v1/projects/:project/glossary',
+    summary: 'Add or correct terms, as approved',
+    role: 'review',
+    body: addBody,
+    response: countSchema,
+  })
   async add(
     @Calling() caller: Caller,
     @Param('project') project: string,
@@ -51,23 +77,37 @@ export class GlossaryController {
   ): Promise<{ count: number }> {
     const { from, to, terms } = parseInput(addBody, body);
     await addTerms(this.database, { ...scopeOf(caller, project), from, to }, terms);
+    await this.decisions.record(caller, 'add-terms', { project }, { from, to, count: terms.length });
     return { count: terms.length };
   }
 
-  /** Approves or rejects the named terms, or else all that are pending. */
-  @Post('status')
-  @HttpCode(200)
+  @Route({
+    method: 'POST',
+    path: '/v1/projects/:project/glossary/status',
+    summary: 'Approve or reject the named terms, or else all that are pending',
+    role: 'review',
+    body: settleBody,
+    response: countSchema,
+  })
   async settle(
     @Calling() caller: Caller,
     @Param('project') project: string,
     @Body() body: unknown,
   ): Promise<{ count: number }> {
     const { status, sources } = parseInput(settleBody, body);
-    return { count: await settleTerms(this.database, scopeOf(caller, project, body), status, sources) };
+    const count = await settleTerms(this.database, scopeOf(caller, project, body), status, sources);
+    await this.decisions.record(caller, 'settle-terms', { project }, { status, sources, count });
+    return { count };
   }
 
-  @Post('import')
-  @HttpCode(200)
+  @Route({
+    method: 'POST',
+    path: '/v1/projects/:project/glossary/import',
+    summary: 'Add approved terms from CSV, TSV, XLSX, YAML or TBX',
+    role: 'review',
+    form: { files: ['file'], fields: pairQuery },
+    response: countSchema,
+  })
   async import(
     @Calling() caller: Caller,
     @Param('project') project: string,
@@ -87,12 +127,19 @@ export class GlossaryController {
           terms.filter((term) => languageOf(term) === language),
         );
       }
+      await this.decisions.record(caller, 'add-terms', { project }, { from, to, count: terms.length }, tx);
     });
     return { count: terms.length };
   }
 
-  /** The approved terms. */
-  @Get('export')
+  @Route({
+    method: 'GET',
+    path: '/v1/projects/:project/glossary/export',
+    summary: 'Download the approved terms',
+    role: 'submit',
+    query: exportQuery,
+    response: ANY_FILE,
+  })
   async export(
     @Calling() caller: Caller,
     @Param('project') project: string,

@@ -1,4 +1,13 @@
-import { BadInput, baseLanguage, parseInput, type MemoryEntry, type Proposal } from '#contracts';
+import {
+  countSchema,
+  memoryEntrySchema,
+  proposalSchema,
+  BadInput,
+  baseLanguage,
+  parseInput,
+  type MemoryEntry,
+  type Proposal,
+} from '#contracts';
 import {
   addTerms,
   Database,
@@ -9,40 +18,44 @@ import {
   remember,
   settleProposal,
 } from '#runtime';
-import {
-  Body,
-  Controller,
-  Delete,
-  Get,
-  HttpCode,
-  NotFoundException,
-  Param,
-  Post,
-  Query,
-  Req,
-  Res,
-} from '@nestjs/common';
+import { Body, Controller, NotFoundException, Param, Query, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { Decisions } from '../access/decisions.js';
 import { Calling, type Caller } from '../http/caller.js';
+import { Route } from '../http/route.js';
 import { sendFile } from '../http/send-file.js';
 import { receiveFile } from '../http/upload.js';
-import { scopeOf } from './scope.js';
+import { pairQuery, scopeOf } from './scope.js';
 
-const filter = z.object({ search: z.string().min(1).optional(), job: z.string().optional() });
+const filter = pairQuery.extend({ search: z.string().min(1).optional(), job: z.string().optional() });
 const listQuery = filter.extend({
   limit: z.coerce.number().int().min(1).max(1000).default(50),
   offset: z.coerce.number().int().min(0).default(0),
 });
 const forgetQuery = filter.extend({ all: z.stringbool().default(false) });
 const settleBody = z.object({ status: z.enum(['approved', 'rejected']) });
+const memoryPage = z.object({
+  entries: z.array(memoryEntrySchema),
+  weights: z.record(z.string(), z.number()),
+});
 const MOST_EXPORTED = 1_000_000;
 
-@Controller('v1/projects/:project')
+@Controller()
 export class MemoryController {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly decisions: Decisions,
+  ) {}
 
-  @Get('memory')
+  @Route({
+    method: 'GET',
+    path: '/v1/projects/:project/memory',
+    summary: 'List remembered translations, newest first',
+    role: 'submit',
+    query: listQuery,
+    response: memoryPage,
+  })
   async list(@Calling() caller: Caller, @Param('project') project: string, @Query() query: unknown) {
     const { limit, offset, ...wanted } = parseInput(listQuery, query);
     const scope = scopeOf(caller, project, query);
@@ -58,7 +71,14 @@ export class MemoryController {
     return { entries, weights: await engineWeights(this.database, scope) };
   }
 
-  @Delete('memory')
+  @Route({
+    method: 'DELETE',
+    path: '/v1/projects/:project/memory',
+    summary: 'Forget translations',
+    role: 'review',
+    query: forgetQuery,
+    response: countSchema,
+  })
   async forget(
     @Calling() caller: Caller,
     @Param('project') project: string,
@@ -67,14 +87,21 @@ export class MemoryController {
     const { all, ...wanted } = parseInput(forgetQuery, query);
     if (!all && !wanted.search && !wanted.job)
       throw new BadInput('Say what to forget: some text, --job or --all.');
-    return {
-      count: await this.database.transaction((tx) => forget(tx, scopeOf(caller, project, query), wanted)),
-    };
+    const count = await this.database.transaction((tx) =>
+      forget(tx, scopeOf(caller, project, query), wanted),
+    );
+    await this.decisions.record(caller, 'forget', { project }, { count });
+    return { count };
   }
 
-  /** TMX. A regional target, such as es-ES, is filed under `to` where that is given. */
-  @Post('memory/import')
-  @HttpCode(200)
+  @Route({
+    method: 'POST',
+    path: '/v1/projects/:project/memory/import',
+    summary: 'Add a TMX file; a regional target is filed under `to` where that is given',
+    role: 'review',
+    form: { files: ['file'], fields: pairQuery },
+    response: countSchema,
+  })
   async import(
     @Calling() caller: Caller,
     @Param('project') project: string,
@@ -95,7 +122,14 @@ export class MemoryController {
     return { count: pairs.length };
   }
 
-  @Get('memory/export')
+  @Route({
+    method: 'GET',
+    path: '/v1/projects/:project/memory/export',
+    summary: 'Download the memory as TMX',
+    role: 'submit',
+    query: filter,
+    response: 'application/x-tmx+xml',
+  })
   async export(
     @Calling() caller: Caller,
     @Param('project') project: string,
@@ -115,7 +149,14 @@ export class MemoryController {
     );
   }
 
-  @Get('proposals')
+  @Route({
+    method: 'GET',
+    path: '/v1/projects/:project/proposals',
+    summary: 'List the changes that recurring corrections suggest',
+    role: 'submit',
+    query: pairQuery,
+    response: z.object({ proposals: z.array(proposalSchema) }),
+  })
   async proposals(
     @Calling() caller: Caller,
     @Param('project') project: string,
@@ -124,8 +165,14 @@ export class MemoryController {
     return { proposals: await listProposals(this.database, scopeOf(caller, project, query)) };
   }
 
-  @Post('proposals/:id')
-  @HttpCode(200)
+  @Route({
+    method: 'POST',
+    path: '/v1/projects/:project/proposals/:id',
+    summary: 'Approve or reject a proposal',
+    role: 'review',
+    body: settleBody,
+    response: proposalSchema,
+  })
   settle(
     @Calling() caller: Caller,
     @Param() { project, id }: { project: string; id: string },
@@ -139,6 +186,7 @@ export class MemoryController {
         throw new NotFoundException(`There is no proposal "${id}"; "dragoman memory proposals" lists them.`);
       if (status === 'approved' && proposal.term)
         await addTerms(tx, { ...scope, from: proposal.from, to: proposal.to }, [proposal.term]);
+      await this.decisions.record(caller, 'settle-proposal', { project }, { proposal: id, status }, tx);
       return proposal;
     });
   }

@@ -4,11 +4,26 @@ import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '
 import type { FastifyReply } from 'fastify';
 import { STATUS_CODES } from 'node:http';
 
+/** A refusal with any status. `more` goes into the problem document. */
+export class Refusal extends HttpException {
+  constructor(
+    status: number,
+    detail: string,
+    readonly more: object = {},
+  ) {
+    super(detail, status);
+  }
+}
+
+const HEADERS: Record<number, object> = { 401: { 'www-authenticate': 'Bearer' }, 429: { 'retry-after': 1 } };
+
 function explain(error: unknown): [status: number, detail: string] | undefined {
   if (error instanceof BadInput) return [400, error.message];
   if (error instanceof HttpException) return [error.getStatus(), error.message];
   if (codeOf(error) === 'ENOSPC' || codeOf(error) === '53100')
     return [507, 'The disk is full; free some space and try again.'];
+  // PostgreSQL takes no NUL in a text.
+  if (codeOf(error) === '22021') return [400, 'The request holds a character that no name or text may have.'];
   if (isOutage(error)) return [503, 'The database or the store is not answering; try again shortly.'];
   // Fastify's own refusals, such as a body that is too large.
   const { statusCode } = error as { statusCode?: number };
@@ -30,7 +45,8 @@ export class ProblemFilter implements ExceptionFilter {
       .switchToHttp()
       .getResponse<FastifyReply>()
       .status(status)
+      .headers({ ...HEADERS[status] })
       .type('application/problem+json')
-      .send(problem);
+      .send({ ...problem, ...(error instanceof Refusal && error.more) });
   }
 }

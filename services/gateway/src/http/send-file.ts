@@ -1,6 +1,10 @@
 import type { FastifyReply } from 'fastify';
 import type { Readable } from 'node:stream';
 
+export async function mediaTypeOf(name: string): Promise<string> {
+  return (await import('mime')).default.getType(name) ?? 'application/octet-stream';
+}
+
 /** A translated web page is the user's own markup and must not run as the gateway's, so only reports are shown inline. */
 export async function sendFile(
   reply: FastifyReply,

@@ -7,7 +7,7 @@ import { createWriteStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { LARGEST_UPLOAD } from './server.js';
+import { tooLarge } from './limits.js';
 
 export interface Upload {
   name: string;
@@ -49,8 +49,7 @@ export async function receiveForm(request: FastifyRequest, folder: string): Prom
       },
       file,
     );
-    if (part.file.truncated)
-      throw new PayloadTooLargeException(`A file may be at most ${LARGEST_UPLOAD / 2 ** 30} GiB.`);
+    if (part.file.truncated) throw tooLarge();
     const name = (part.filename || 'upload')
       .replace(/[\p{Cc}/\\]/gu, '_')
       .slice(-200)

@@ -1,5 +1,9 @@
 import {
-  languageSchema,
+  evaluationSchema,
+  glossaryReportSchema,
+  jobViewSchema,
+  replaySchema,
+  validationSchema,
   parseInput,
   type Evaluation,
   type GlossaryReport,
@@ -9,20 +13,20 @@ import {
 } from '#contracts';
 import { compareManifests, evaluate, gatePolicyOf, glossaryUse, validateEdition } from '#planning';
 import { Database, Documents, findJob } from '#runtime';
-import { ConflictException, Controller, Get, HttpCode, Param, Post, Req } from '@nestjs/common';
+import { ConflictException, Controller, Param, Req } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { z } from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
+import { Route } from '../http/route.js';
 import { receiveFile } from '../http/upload.js';
 import { JobControl } from './job-control.js';
-import { JobFiles, languageOf } from './job-files.js';
+import { JobFiles, languageOf, oneLanguage } from './job-files.js';
 import { JobViews } from './job-views.js';
 import { Submissions } from './submissions.js';
 
 const EARLIER_JOBS_COMPARED = 10;
 
 /** Looks at a job that has ended again. */
-@Controller('v1/jobs/:id')
+@Controller()
 export class EvidenceController {
   constructor(
     private readonly database: Database,
@@ -33,7 +37,13 @@ export class EvidenceController {
     private readonly views: JobViews,
   ) {}
 
-  @Get('validation')
+  @Route({
+    method: 'GET',
+    path: '/v1/jobs/:id/validation',
+    summary: "Run today's gates on a job's files again",
+    role: 'submit',
+    response: validationSchema,
+  })
   async validate(@Calling() caller: Caller, @Param('id') id: string): Promise<Validation> {
     const job = await this.control.find(caller, id);
     const policy = gatePolicyOf(job.project, caller.settings) ?? job.settings.gates;
@@ -47,8 +57,13 @@ export class EvidenceController {
     return { job: id, valid: editions.every(({ valid }) => valid), editions };
   }
 
-  /** The job's own glossary, with how often each term occurs and is followed. */
-  @Get('glossary')
+  @Route({
+    method: 'GET',
+    path: '/v1/jobs/:id/glossary',
+    summary: "The job's glossary, with how often each term occurs and is followed",
+    role: 'submit',
+    response: glossaryReportSchema,
+  })
   async glossary(@Calling() caller: Caller, @Param('id') id: string): Promise<GlossaryReport> {
     const job = await this.control.find(caller, id);
     const terms = [];
@@ -59,16 +74,27 @@ export class EvidenceController {
     return { job: id, terms };
   }
 
-  /** Starts the job that replays this one. */
-  @Post('replay')
+  @Route({
+    method: 'POST',
+    path: '/v1/jobs/:id/replay',
+    summary: 'Start a job that replays this one from stored replies',
+    role: 'submit',
+    response: jobViewSchema,
+    status: 201,
+  })
   async replay(@Calling() caller: Caller, @Param('id') id: string): Promise<JobView> {
     const job = await this.control.find(caller, id);
     await this.files.manifest(job, job.settings.to[0]!);
     return this.views.one(caller.tenant, await this.submissions.replay(caller, job));
   }
 
-  /** For a replay that has ended: where it differs from the job that it replayed. */
-  @Get('differences')
+  @Route({
+    method: 'GET',
+    path: '/v1/jobs/:id/differences',
+    summary: 'Where a replay differs from the job that it replayed',
+    role: 'submit',
+    response: replaySchema,
+  })
   async differences(@Calling() caller: Caller, @Param('id') id: string): Promise<Replay> {
     const replay = await this.control.find(caller, id);
     if (!replay.settings.replayOf) throw new ConflictException(`Job ${id} is not a replay.`);
@@ -87,9 +113,14 @@ export class EvidenceController {
     return { job: original.id, replay: id, editions };
   }
 
-  /** Scores the job, and earlier ones of the same source, against the reference translation in `file`. */
-  @Post('evaluation')
-  @HttpCode(200)
+  @Route({
+    method: 'POST',
+    path: '/v1/jobs/:id/evaluation',
+    summary: 'Score the job, and earlier ones of its source, against a reference',
+    role: 'submit',
+    form: { files: ['file'], fields: oneLanguage },
+    response: evaluationSchema,
+  })
   async evaluate(
     @Calling() caller: Caller,
     @Param('id') id: string,
@@ -97,7 +128,7 @@ export class EvidenceController {
   ): Promise<Evaluation> {
     const job = await this.control.find(caller, id);
     const { fields, file } = await receiveFile(request);
-    const language = languageOf(job, parseInput(z.object({ to: languageSchema.optional() }), fields).to);
+    const language = languageOf(job, parseInput(oneLanguage, fields).to);
     const others = await this.database.query<{ id: string }>(
       `select id from jobs j where tenant = $1 and project = $2 and source ->> 'sha256' = $3 and id <> $4 and settings ->> 'replayOf' is null
          and exists (select 1 from artifacts a where a.tenant = $1 and job_id = j.id and language = $5 and role = 'output')

@@ -1,19 +1,44 @@
-import { Database, ObjectStore } from '#runtime';
-import { Controller, Get, NotFoundException, Param, Res } from '@nestjs/common';
+import { Database } from '#runtime';
+import { Controller, NotFoundException, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
-import { sendFile } from '../http/send-file.js';
-import { JobFiles, type JobFile } from './job-files.js';
+import { ANY_FILE, Route } from '../http/route.js';
+import { mediaTypeOf } from '../http/send-file.js';
+import { JobControl } from './job-control.js';
+import { JobFiles } from './job-files.js';
 
-@Controller('v1')
+const RANGES = { Range: 'One range of bytes, for an answer of 206.' };
+
+@Controller()
 export class FilesController {
   constructor(
     private readonly database: Database,
-    private readonly store: ObjectStore,
+    private readonly control: JobControl,
     private readonly files: JobFiles,
   ) {}
 
-  @Get('jobs/:id/outputs/:language')
+  @Route({
+    method: 'GET',
+    path: '/v1/jobs/:id/source',
+    summary: 'Download or play the file that was uploaded',
+    role: 'submit',
+    headers: RANGES,
+    response: ANY_FILE,
+  })
+  async source(@Calling() caller: Caller, @Param('id') id: string, @Res() reply: FastifyReply) {
+    const { source } = await this.control.find(caller, id);
+    await this.files.send(reply, { ...source, mediaType: await mediaTypeOf(source.name) });
+  }
+
+  @Route({
+    method: 'GET',
+    path: '/v1/jobs/:id/outputs/:language',
+    summary: 'Download the published translation',
+    role: 'submit',
+    headers: RANGES,
+    response: ANY_FILE,
+  })
   async output(
     @Calling() { tenant }: Caller,
     @Param('id') id: string,
@@ -22,10 +47,17 @@ export class FilesController {
   ) {
     const file = await this.files.find({ tenant, id }, language, { role: 'output' });
     if (!file) throw new NotFoundException(`Job "${id}" has published nothing in "${language}".`);
-    await this.send(file, reply);
+    await this.files.send(reply, file);
   }
 
-  @Get('jobs/:id/files/:language/:name')
+  @Route({
+    method: 'GET',
+    path: '/v1/jobs/:id/files/:language/:name',
+    summary: "Download one of a job's files",
+    role: 'submit',
+    headers: RANGES,
+    response: ANY_FILE,
+  })
   async file(
     @Calling() { tenant }: Caller,
     @Param() params: { id: string; language: string; name: string },
@@ -34,11 +66,16 @@ export class FilesController {
     const { id, language, name } = params;
     const file = await this.files.find({ tenant, id }, language, { name });
     if (!file) throw new NotFoundException(`Job "${id}" has no file "${name}" in "${language}".`);
-    await this.send(file, reply);
+    await this.files.send(reply, file);
   }
 
-  /** Tells a client whether a file on its disk is one that Dragoman wrote, and so may be replaced. */
-  @Get('outputs/:sha256')
+  @Route({
+    method: 'GET',
+    path: '/v1/outputs/:sha256',
+    summary: 'Whether a file is one that Dragoman wrote, and so may be replaced',
+    role: 'submit',
+    response: z.object({ job: z.string(), language: z.string(), name: z.string() }),
+  })
   async origin(@Calling() { tenant }: Caller, @Param('sha256') sha256: string) {
     const [origin] = await this.database.query(
       "select job_id as job, language, name from artifacts where tenant = $1 and sha256 = $2 and role in ('output', 'transcript', 'media') limit 1",
@@ -46,17 +83,5 @@ export class FilesController {
     );
     if (!origin) throw new NotFoundException('No output has that hash.');
     return origin;
-  }
-
-  private async send(
-    { name, role, key, mediaType, size, sha256 }: JobFile,
-    reply: FastifyReply,
-  ): Promise<void> {
-    const content = await this.store.open(key);
-    await sendFile(
-      reply.headers({ 'content-length': size, etag: `"${sha256}"` }),
-      { name, mediaType, inline: role === 'report' },
-      content,
-    );
   }
 }

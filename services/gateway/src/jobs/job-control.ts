@@ -3,6 +3,7 @@ import { modelsOf } from '#planning';
 import { changeJob, Database, findJob, Host, insertSteps, Outbox, reviveSteps, type Sql } from '#runtime';
 import { ConflictException, Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
+import { Decisions } from '../access/decisions.js';
 import type { Caller } from '../http/caller.js';
 import { noSuchJob } from './job-views.js';
 
@@ -20,6 +21,7 @@ export class JobControl {
     private readonly database: Database,
     private readonly outbox: Outbox,
     private readonly host: Host,
+    private readonly decisions: Decisions,
   ) {}
 
   async find({ tenant }: Caller, id: string): Promise<FoundJob> {
@@ -28,12 +30,27 @@ export class JobControl {
     return job;
   }
 
-  pause(job: FoundJob): Promise<void> {
-    return this.stop(job, 'pause', 'paused', { cause: 'hand', message: 'Paused by hand.' });
+  pause(caller: Caller, job: FoundJob): Promise<void> {
+    return this.stop(caller, job, 'pause', 'paused', { cause: 'hand', message: 'Paused by hand.' });
   }
 
-  cancel(job: FoundJob): Promise<void> {
-    return this.stop(job, 'cancel', 'cancelled');
+  cancel(caller: Caller, job: FoundJob): Promise<void> {
+    return this.stop(caller, job, 'cancel', 'cancelled');
+  }
+
+  reject(caller: Caller, job: FoundJob, reason: string | undefined): Promise<void> {
+    const message = `Rejected by ${caller.name}${reason ? `: ${reason}` : '.'}`;
+    return this.outbox.commit(async (tx) => {
+      // Locked, since another reviewer may be publishing it.
+      const waiting = await tx.query(
+        "select 1 from jobs where tenant = $1 and id = $2 and status = 'needs_review' for no key update",
+        [job.tenant, job.id],
+      );
+      if (waiting.length === 0) throw refusal(job, 'rejected');
+      await changeJob(tx, job, ['cancel'], { cause: 'hand', message });
+      await this.decisions.record(caller, 'reject', job, { reason }, tx);
+      return [];
+    });
   }
 
   async resume(caller: Caller, job: FoundJob, maxCost: number | undefined): Promise<void> {
@@ -52,6 +69,7 @@ export class JobControl {
           maxCost,
         ]);
       }
+      await this.decisions.record(caller, 'resume', job, { maxCost }, tx);
       return reviveSteps(tx, job);
     });
   }
@@ -73,6 +91,7 @@ export class JobControl {
 
   async orderRepairs(tx: Sql, caller: Caller, job: FoundJob) {
     if (!(await changeJob(tx, job, ['reopen']))) return [];
+    await this.decisions.record(caller, 'repair', job, {}, tx);
     const withheld = await tx.query<{ language: string }>(
       "update targets set state = 'translating' where tenant = $1 and job_id = $2 and state = 'withheld' returning language",
       [job.tenant, job.id],
@@ -87,9 +106,17 @@ export class JobControl {
     if (caller.owner) this.host.attend(job, caller.settings);
   }
 
-  private stop(job: FoundJob, command: JobCommand, status: JobStatus, halt?: Halt): Promise<void> {
+  private stop(
+    caller: Caller,
+    job: FoundJob,
+    command: JobCommand,
+    status: JobStatus,
+    halt?: Halt,
+  ): Promise<void> {
     return this.outbox.commit(async (tx) => {
-      if (!(await changeJob(tx, job, [command], halt)) && job.status !== status) throw refusal(job, status);
+      if (await changeJob(tx, job, [command], halt))
+        await this.decisions.record(caller, command, job, {}, tx);
+      else if (job.status !== status) throw refusal(job, status);
       return [];
     });
   }

@@ -1,9 +1,23 @@
-import { BadInput, type Artifact, type Job, type JobRef, type Manifest } from '#contracts';
+import {
+  BadInput,
+  languageSchema,
+  type Artifact,
+  type Job,
+  type JobRef,
+  type Manifest,
+  type StoredFile,
+} from '#contracts';
 import { Database, ObjectStore, sha256 } from '#runtime';
 import { ConflictException, Injectable, InternalServerErrorException } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import { rangeAsked } from '../http/byte-range.js';
+import { sendFile } from '../http/send-file.js';
 
 export type JobFile = Omit<Artifact, 'language'> & { key: string };
 type Wanted = { name: string } | { role: Artifact['role'] };
+
+export const oneLanguage = z.object({ to: languageSchema.optional() });
 
 /** The language that a caller means, which they need not name if the job has only one. */
 export function languageOf({ id, settings: { to } }: Job, wanted: string | undefined): string {
@@ -30,6 +44,18 @@ export class JobFiles {
       [tenant, id, language, 'name' in wanted ? wanted.name : null, 'role' in wanted ? wanted.role : null],
     );
     return file;
+  }
+
+  /** Streams a stored file, or the range of it that was asked for. */
+  async send(reply: FastifyReply, file: StoredFile & { mediaType: string; role?: string }): Promise<void> {
+    const { name, mediaType, key, size, role } = file;
+    const etag = `"${file.sha256}"`;
+    const range = rangeAsked(reply, size, etag);
+    const content = await this.store.open(key, range);
+    const length = range ? range.end - range.start + 1 : size;
+    void reply.headers({ etag, 'accept-ranges': 'bytes', 'content-length': length });
+    if (range) void reply.status(206).header('content-range', `bytes ${range.start}-${range.end}/${size}`);
+    await sendFile(reply, { name, mediaType, inline: role === 'report' }, content);
   }
 
   async manifest(job: JobRef, language: string): Promise<Manifest> {

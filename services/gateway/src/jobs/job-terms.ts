@@ -17,10 +17,13 @@ import {
 } from '#planning';
 import { Database, memoryVersion, sha256 } from '#runtime';
 import { Injectable } from '@nestjs/common';
+import { checkAimsOf } from '../access/aims.js';
 import { Profiles } from '../editorial/profiles.js';
 import { scopeOf } from '../editorial/scope.js';
 import type { Caller } from '../http/caller.js';
 import { sourceOf, uploadIn, type Form } from '../http/upload.js';
+
+export const JOB_FORM = { files: ['file', 'glossary?'], fields: jobRequestSchema };
 
 export interface Terms {
   request: JobRequest;
@@ -37,12 +40,15 @@ export class JobTerms {
     private readonly profiles: Profiles,
   ) {}
 
-  async of(caller: Caller, form: Form): Promise<Terms> {
+  /** The form's fields, then its profile's, then the settings, then the language `to`. */
+  async asked(caller: Caller, form: Form, to?: string) {
     const profile = await this.profileOf(caller, form);
-    const asked = parseInput(
-      jobRequestSchema,
-      withDefaults(withProfileDefaults(form.fields, profile), caller.settings),
-    );
+    const filled = withDefaults(withProfileDefaults(form.fields, profile), caller.settings);
+    return { profile, request: parseInput(jobRequestSchema, { ...filled, to: filled.to ?? to }) };
+  }
+
+  async of(caller: Caller, form: Form): Promise<Terms> {
+    const { profile, request: asked } = await this.asked(caller, form);
     const { name, path, size } = uploadIn(form);
     const recording = await isRecording(path);
     if (!recording) checkDocumentSize(name, size);
@@ -50,6 +56,7 @@ export class JobTerms {
       ? await forRecording(asked, caller.settings)
       : { ...asked, speechEngines: undefined };
     const { settings, budget } = settleJob(request, caller.settings, profile);
+    checkAimsOf(caller, settings);
     const upload = form.files.get('glossary');
     const glossary = upload ? await readUsersGlossary(await sourceOf(upload), request) : [];
     const editorial =

@@ -1,130 +1,145 @@
-import { JOB_STATUSES, jobRequestSchema, parseInput, type JobPage, type JobView } from '#contracts';
-import { withScratchFolder } from '#runtime';
-import { Body, Controller, Get, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/common';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import {
+  JOB_STATUSES,
+  jobPageSchema,
+  jobRequestSchema,
+  jobViewSchema,
+  type JobPage,
+  type JobView,
+} from '#contracts';
+import { Host, withScratchFolder } from '#runtime';
+import { Controller, Param, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
+import { pageQuery } from '../http/paging.js';
+import { publicUrl } from '../http/public-url.js';
+import { Parsed, Route } from '../http/route.js';
 import { receiveForm } from '../http/upload.js';
+import { EventStream } from './event-stream.js';
 import { JobControl } from './job-control.js';
+import { JOB_FORM } from './job-terms.js';
 import { JobViews } from './job-views.js';
-import { Progress } from './progress.js';
 import { Submissions } from './submissions.js';
 
-const listQuery = z.object({
+const listQuery = pageQuery.extend({
   project: z.string().optional(),
   status: z.enum(JOB_STATUSES).optional(),
-  after: z
-    .string()
-    .regex(/^\d{1,18}$/)
-    .optional(),
-  limit: z.coerce.number().int().min(1).max(500).default(50),
 });
 const submitQuery = z.object({ resume: z.stringbool().default(false) });
 const resumeBody = jobRequestSchema.pick({ maxCost: true });
 
-const KEEP_ALIVE_MS = 15_000;
+const ACTION = { method: 'POST', role: 'submit', response: jobViewSchema } as const;
 
-@Controller('v1/jobs')
+@Controller()
 export class JobsController {
   constructor(
     private readonly submissions: Submissions,
     private readonly control: JobControl,
     private readonly views: JobViews,
-    private readonly progress: Progress,
+    private readonly stream: EventStream,
+    private readonly host: Host,
   ) {}
 
-  @Post()
+  @Route({
+    ...ACTION,
+    path: '/v1/jobs',
+    summary: 'Start a job; one that exists already answers 200',
+    query: submitQuery,
+    form: JOB_FORM,
+    headers: { 'Idempotency-Key': 'The same key, file and settings find the job that they made before.' },
+    status: 201,
+  })
   async submit(
     @Calling() caller: Caller,
-    @Req() request: FastifyRequest,
+    @Parsed('query') { resume }: z.output<typeof submitQuery>,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<JobView> {
+    const { request } = reply;
     const options = {
-      ...parseInput(submitQuery, request.query),
+      resume,
       traceparent: request.headers.traceparent?.toString(),
+      idempotencyKey: request.headers['idempotency-key']?.toString(),
     };
     const { id, created } = await withScratchFolder(async (folder) =>
       this.submissions.submit(caller, await receiveForm(request, folder), options),
     );
-    void reply.status(created ? 201 : 200).header('location', `/v1/jobs/${encodeURIComponent(id)}`);
+    const root = publicUrl(this.host.settings)?.pathname ?? '/';
+    void reply.status(created ? 201 : 200).header('location', `${root}v1/jobs/${encodeURIComponent(id)}`);
     return this.views.one(caller.tenant, id);
   }
 
-  @Get()
-  list(@Calling() caller: Caller, @Query() query: unknown): Promise<JobPage> {
-    return this.views.page(caller.tenant, parseInput(listQuery, query));
+  @Route({
+    method: 'GET',
+    path: '/v1/jobs',
+    summary: 'List jobs, newest first',
+    role: 'submit',
+    query: listQuery,
+    response: jobPageSchema,
+  })
+  list(@Calling() caller: Caller, @Parsed('query') query: z.output<typeof listQuery>): Promise<JobPage> {
+    return this.views.page(caller.tenant, query);
   }
 
-  @Get(':id')
+  @Route({
+    method: 'GET',
+    path: '/v1/jobs/:id',
+    summary: 'Show a job',
+    role: 'submit',
+    response: jobViewSchema,
+  })
   status(@Calling() caller: Caller, @Param('id') id: string): Promise<JobView> {
     return this.views.one(caller.tenant, id);
   }
 
-  /** Each event is the whole job, so a client that connects again has missed nothing. It ends when the job stops. */
-  @Get(':id/events')
+  @Route({
+    method: 'GET',
+    path: '/v1/jobs/:id/events',
+    summary: 'Follow a job until it stops; each event is the whole job',
+    role: 'submit',
+    headers: { 'Last-Event-ID': 'If it is that of the final event, the answer is 204.' },
+    response: 'text/event-stream',
+  })
   async events(
-    @Calling() { tenant }: Caller,
+    @Calling() caller: Caller,
     @Param('id') id: string,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const first = await this.views.one(tenant, id);
-    const { raw } = reply.hijack();
-    if (raw.destroyed) return;
-    raw.writeHead(200, {
-      'content-type': 'text/event-stream',
-      'cache-control': 'no-store',
-      'x-accel-buffering': 'no',
-    });
-    let last = { data: '', at: 0 };
-    const show = (view: JobView) => {
-      const data = JSON.stringify(view);
-      if (data === last.data && Date.now() - last.at < KEEP_ALIVE_MS) return;
-      if (view.status === 'running' && raw.writableNeedDrain) return;
-      last = { data, at: Date.now() };
-      raw.write(`id: ${last.at}\ndata: ${data}\n\n`);
-      if (view.status === 'running') return;
-      stop();
-      raw.end();
-    };
-    const stop = this.progress.watch({ tenant, id, show });
-    raw.on('close', stop);
-    show(first);
+    await this.stream.open(caller, await this.status(caller, id), reply);
   }
 
-  @Post(':id/pause')
-  @HttpCode(200)
+  @Route({ ...ACTION, path: '/v1/jobs/:id/pause', summary: 'Stop buying calls, and keep all work' })
   async pause(@Calling() caller: Caller, @Param('id') id: string): Promise<JobView> {
-    await this.control.pause(await this.control.find(caller, id));
+    await this.control.pause(caller, await this.control.find(caller, id));
     return this.status(caller, id);
   }
 
-  @Post(':id/cancel')
-  @HttpCode(200)
+  @Route({ ...ACTION, path: '/v1/jobs/:id/cancel', summary: 'End a job' })
   async cancel(@Calling() caller: Caller, @Param('id') id: string): Promise<JobView> {
-    await this.control.cancel(await this.control.find(caller, id));
+    await this.control.cancel(caller, await this.control.find(caller, id));
     return this.status(caller, id);
   }
 
-  @Post(':id/resume')
-  @HttpCode(200)
-  async resume(@Calling() caller: Caller, @Param('id') id: string, @Body() body: unknown): Promise<JobView> {
-    await this.control.resume(
-      caller,
-      await this.control.find(caller, id),
-      parseInput(resumeBody, body ?? {}).maxCost,
-    );
+  @Route({ ...ACTION, path: '/v1/jobs/:id/resume', summary: 'Continue a job', body: resumeBody })
+  async resume(
+    @Calling() caller: Caller,
+    @Param('id') id: string,
+    @Parsed('body') { maxCost }: z.output<typeof resumeBody>,
+  ): Promise<JobView> {
+    await this.control.resume(caller, await this.control.find(caller, id), maxCost);
     return this.status(caller, id);
   }
 
-  @Post(':id/attend')
-  @HttpCode(200)
+  @Route({
+    ...ACTION,
+    path: '/v1/jobs/:id/attend',
+    summary: "Take a running job up again after its host's end",
+  })
   async attend(@Calling() caller: Caller, @Param('id') id: string): Promise<JobView> {
     await this.control.attend(caller, await this.control.find(caller, id));
     return this.status(caller, id);
   }
 
-  @Post(':id/repair')
-  @HttpCode(200)
+  @Route({ ...ACTION, path: '/v1/jobs/:id/repair', summary: "Redo a withheld job's rejected units" })
   async repair(@Calling() caller: Caller, @Param('id') id: string): Promise<JobView> {
     await this.control.repair(caller, await this.control.find(caller, id));
     return this.status(caller, id);

@@ -7,13 +7,17 @@ interface Watcher {
   tenant: string;
   id: string;
   show(view: JobView): void;
+  /** The job has been deleted. */
+  end(): void;
 }
 
 const POLL_MS = 400;
 /** After a change in this process. Changes come in bursts, which this gathers into one look. */
 const SOON_MS = 40;
+/** Jobs in one query. Other requests get their turn between two. */
+const AT_ONCE = 50;
 
-/** Looks at all watched jobs in one query, however many streams are open. */
+/** Looks at all watched jobs together, however many streams are open. */
 @Injectable()
 export class Progress {
   private readonly watchers = new Set<Watcher>();
@@ -48,16 +52,22 @@ export class Progress {
     this.timer = setTimeout(() => void this.look(), delay).unref();
   }
 
+  private async tell(watchers: Watcher[]): Promise<void> {
+    const found = await this.views.many(watchers);
+    const views = new Map(found.map(({ tenant, view }) => [`${tenant}/${view.id}`, view]));
+    for (const watcher of watchers.filter((each) => this.watchers.has(each))) {
+      const view = views.get(`${watcher.tenant}/${watcher.id}`);
+      if (view) watcher.show(view);
+      else watcher.end();
+    }
+  }
+
   private async look(): Promise<void> {
     [this.looking, this.changed, this.dueAt] = [true, false, Infinity];
     try {
       const watchers = [...this.watchers];
-      const found = await this.views.many(watchers);
-      const views = new Map(found.map(({ tenant, view }) => [`${tenant}/${view.id}`, view]));
-      for (const watcher of watchers) {
-        const view = views.get(`${watcher.tenant}/${watcher.id}`);
-        if (view && this.watchers.has(watcher)) watcher.show(view);
-      }
+      for (let first = 0; first < watchers.length; first += AT_ONCE)
+        await this.tell(watchers.slice(first, first + AT_ONCE));
     } catch (error) {
       this.host.log.warn({ err: error }, 'could not read progress');
     }

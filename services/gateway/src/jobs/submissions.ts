@@ -13,9 +13,10 @@ import {
   Outbox,
 } from '#runtime';
 import { reviveSteps, sha256, traceparentOf, Tracing, type Sql } from '#runtime';
-import { ConflictException, Injectable } from '@nestjs/common';
+import { ConflictException, Injectable, UnprocessableEntityException } from '@nestjs/common';
 import { SpanKind } from '@opentelemetry/api';
 import { randomBytes } from 'node:crypto';
+import { Decisions } from '../access/decisions.js';
 import type { Caller } from '../http/caller.js';
 import { uploadIn, type Form } from '../http/upload.js';
 import { JobControl } from './job-control.js';
@@ -23,6 +24,13 @@ import { JobTerms, type Terms } from './job-terms.js';
 
 const ID_LENGTH = 12;
 const randomId = () => randomBytes(ID_LENGTH / 2).toString('hex');
+
+interface SubmitOptions {
+  resume: boolean;
+  traceparent?: string | undefined;
+  /** A request that comes again with it finds its job, and changes nothing. */
+  idempotencyKey?: string | undefined;
+}
 
 type NewJob = Omit<Job, 'document' | 'brief' | 'createdAt'>;
 
@@ -50,16 +58,25 @@ export class Submissions {
     private readonly tracing: Tracing,
     private readonly control: JobControl,
     private readonly terms: JobTerms,
+    private readonly decisions: Decisions,
   ) {}
 
   /** With `resume`, the same file and settings find the job that they made before, and set it going again. */
-  async submit(caller: Caller, form: Form, options: { resume: boolean; traceparent?: string }) {
+  async submit(caller: Caller, form: Form, options: SubmitOptions) {
     const { path, ...file } = uploadIn(form);
     const terms = await this.terms.of(caller, form);
     const { request, settings, budget, editorial } = terms;
     const fingerprint = sha256(identityOf(file, request.project, settings));
-    const id = request.jobId ?? (options.resume ? fingerprint.slice(0, ID_LENGTH) : randomId());
-    if (await this.resumed(caller, id, fingerprint, terms)) return { id, created: false };
+    const { idempotencyKey, resume } = options;
+    const derived = idempotencyKey
+      ? sha256(`idempotency ${idempotencyKey}`)
+      : resume
+        ? fingerprint
+        : undefined;
+    const id = request.jobId ?? derived?.slice(0, ID_LENGTH) ?? randomId();
+    const exists = () =>
+      idempotencyKey ? this.repeated(caller, id, fingerprint) : this.resumed(caller, id, fingerprint, terms);
+    if ((request.jobId ?? derived) && (await exists())) return { id, created: false };
 
     const ref = { tenant: caller.tenant, project: request.project, id };
     const job = { ...ref, settings, source: { ...file, key: jobKey(ref, `source-${file.sha256}`) } };
@@ -68,7 +85,7 @@ export class Submissions {
     const created = await this.start(caller, job, { fingerprint, budget, ...options }, (tx) =>
       joinSeries(tx, job, terms),
     );
-    if (!created) await this.resumed(caller, id, fingerprint, terms);
+    if (!created) await exists();
     return { id, created };
   }
 
@@ -109,6 +126,14 @@ export class Submissions {
     return created;
   }
 
+  private async repeated({ tenant }: Caller, id: string, fingerprint: string): Promise<boolean> {
+    const job = await findJob(this.database, tenant, id);
+    if (!job || job.fingerprint === fingerprint) return job !== undefined;
+    throw new UnprocessableEntityException(
+      'That Idempotency-Key was used with another file or other settings; send a new one.',
+    );
+  }
+
   private async resumed(caller: Caller, id: string, fingerprint: string, terms: Terms): Promise<boolean> {
     const job = await findJob(this.database, caller.tenant, id);
     if (!job) return false;
@@ -127,7 +152,7 @@ export class Submissions {
         [job.tenant, id, json(terms.settings), terms.request.maxCost ?? null, terms.budget],
       );
       if (job.status === 'needs_review') return this.control.orderRepairs(tx, caller, job);
-      await changeJob(tx, job, ['resubmit']);
+      if (await changeJob(tx, job, ['resubmit'])) await this.decisions.record(caller, 'resume', job, {}, tx);
       // Its last step may have committed just after it was cancelled, leaving nothing to run.
       await changeJob(tx, job, ['publish', 'withhold']);
       return reviveSteps(tx, job);

@@ -1,13 +1,16 @@
-import { blocks, event, keepsPlaceholders, plainText } from '#contracts';
-import type { Finding, ImportResult, Job } from '#contracts';
+import { blocks, breaksFile, counted, event, keepsPlaceholders, placeName, plainText } from '#contracts';
+import type { CheckedEdit, EditRequest, Finding, ImportResult, Job } from '#contracts';
 import type { XliffReading } from '#formats/interchange/index';
-import { checkerFor } from '#planning';
-import { changeJob, Database, Documents, insertSteps, loadEdits, Outbox, saveEdits } from '#runtime';
+import { changeJob, Database, insertSteps, loadEdits, Outbox, saveEdits } from '#runtime';
 import { ConflictException, Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
+import { Decisions } from '../access/decisions.js';
 import type { Caller } from '../http/caller.js';
+import { Refusal } from '../http/problems.js';
 import { JobControl, type FoundJob } from '../jobs/job-control.js';
 import { JobFiles } from '../jobs/job-files.js';
+import { Desks } from './desks.js';
+import { blockingUnits, textCheck } from './review-page.js';
 
 const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 const mismatch = (message: string): Finding => ({
@@ -22,20 +25,36 @@ const mismatch = (message: string): Finding => ({
 export class Editing {
   constructor(
     private readonly database: Database,
-    private readonly documents: Documents,
+    private readonly desks: Desks,
     private readonly outbox: Outbox,
     private readonly files: JobFiles,
     private readonly control: JobControl,
+    private readonly decisions: Decisions,
   ) {}
 
-  /** The gates, on a person's text for any unit. */
-  async gatesFor(job: Job, language: string): Promise<(unit: number, text: string) => Finding[]> {
-    const { units } = await this.documents.of(job);
-    const checker = await checkerFor(job, await this.documents.briefOf(job), language);
-    return (index, target) => {
-      const { text: source, kind, language } = units[index]!;
-      return checker.check([{ source, target, kind, language }])[0]!;
-    };
+  /** Any text is saved, so that none is lost. One that would break the file stops only the edition. */
+  async save(
+    caller: Caller,
+    job: FoundJob,
+    language: string,
+    asked: EditRequest & { unit: number },
+    action: 'edit' | 'accept',
+  ): Promise<CheckedEdit> {
+    if (job.status === 'cancelled')
+      throw new ConflictException(`Job ${job.id} is cancelled, so it cannot be edited.`);
+    const { unit } = asked;
+    const gates = await this.desks.gatesFor(job, language);
+    const edit = await this.database.transaction(async (tx) => {
+      const [saved] = await saveEdits(tx, { job, language }, caller.name, [asked]);
+      if (saved)
+        await this.decisions.record(caller, action, job, { language, unit, revision: saved.revision }, tx);
+      return saved;
+    });
+    if (edit) return { ...edit, ...textCheck(gates(unit, edit.text)) };
+    const newer = (await loadEdits(this.database, { job, language })).find((each) => each.unit === unit)!;
+    throw new Refusal(409, `${newer.by} has changed this unit meanwhile; read their text, then save again.`, {
+      edit: { ...newer, ...textCheck(gates(unit, newer.text)) },
+    });
   }
 
   /** Saves the units that differ from the job's text. Their author has not seen the gates, so a hard finding refuses one. */
@@ -45,7 +64,7 @@ export class Editing {
     const earlier = new Map(
       (await loadEdits(this.database, { job, language })).map((edit) => [edit.unit, edit]),
     );
-    const gates = await this.gatesFor(job, language);
+    const gates = await this.desks.gatesFor(job, language);
     const result: ImportResult = { language, saved: 0, unchanged: 0, findings: [] };
     const edits = xliff.units.flatMap(({ id, source, target: text = '' }) => {
       const unit = indexes.get(id) ?? -1;
@@ -67,19 +86,22 @@ export class Editing {
       return refused ? [] : [{ unit, text: text.trim(), revision: earlier.get(unit)?.revision ?? 0 }];
     });
     const distinct = [...new Map(edits.map((edit) => [edit.unit, edit])).values()];
-    return {
-      ...result,
-      saved: (await saveEdits(this.database, { job, language }, caller.name, distinct)).length,
-    };
+    const saved = (await saveEdits(this.database, { job, language }, caller.name, distinct)).map(
+      ({ unit }) => unit,
+    );
+    if (saved.length > 0) await this.decisions.record(caller, 'edit', job, { language, units: saved });
+    return { ...result, saved: saved.length };
   }
 
   /** Makes a new edition of these languages, with people's edits, through the final gates. */
   async publish(caller: Caller, job: FoundJob, languages: readonly string[]): Promise<void> {
+    for (const language of languages) await this.checkSettled(job, language);
     this.control.lendKeys(caller, job);
     await this.outbox.commit(async (tx) => {
       if (job.settings.task !== 'translate' || !(await changeJob(tx, job, ['reopen']))) {
         throw new ConflictException(`Job ${job.id} is ${job.status}, so there is nothing to publish yet.`);
       }
+      await this.decisions.record(caller, 'publish', job, { languages }, tx);
       const key = [job.tenant, job.id, languages];
       await tx.query(
         "update targets set state = 'translating' where tenant = $1 and job_id = $2 and language = any($3::text[])",
@@ -90,5 +112,23 @@ export class Editing {
       );
       return insertSteps(tx, job, events, job.traceparent);
     });
+  }
+
+  private async checkSettled(job: Job, language: string): Promise<void> {
+    const desk = await this.desks.open(job, language);
+    const open = blockingUnits(desk);
+    if (open[0]) {
+      throw new ConflictException(
+        `The edition in ${language} has ${counted(open.length, 'rejected unit')} with no edit, the first being ${placeName(open[0])}; edit or accept each, then publish.`,
+      );
+    }
+    const gates = await this.desks.gatesFor(job, language);
+    for (const { unit, text } of desk.edits.values()) {
+      const fault = gates(unit, text).find(breaksFile);
+      if (fault)
+        throw new ConflictException(
+          `Mend the edit of unit ${placeName(desk.manifest.units[unit]!)} in ${language}, then publish: ${fault.message}`,
+        );
+    }
   }
 }

@@ -2,39 +2,43 @@ import {
   BadInput,
   baseLanguage,
   blocks,
-  languageSchema,
+  importResultSchema,
   outputName,
   parseInput,
   type ImportResult,
-  type JobView,
 } from '#contracts';
 import { Documents } from '#runtime';
-import { Body, Controller, Get, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { Controller, Param, Query, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
+import { ANY_FILE, Route } from '../http/route.js';
 import { sendFile } from '../http/send-file.js';
 import { receiveFile } from '../http/upload.js';
 import { JobControl } from '../jobs/job-control.js';
-import { JobFiles, languageOf } from '../jobs/job-files.js';
-import { JobViews } from '../jobs/job-views.js';
+import { JobFiles, languageOf, oneLanguage } from '../jobs/job-files.js';
 import { Editing } from './editing.js';
 
-const oneLanguage = z.object({ to: languageSchema.optional() });
 const exportQuery = oneLanguage.extend({ format: z.enum(['xliff', 'xlf', 'tmx']).default('xliff') });
 
 /** A job's text on its way to a human translator's tools, and back. */
-@Controller('v1/jobs/:id')
+@Controller()
 export class ExchangeController {
   constructor(
     private readonly documents: Documents,
     private readonly control: JobControl,
     private readonly files: JobFiles,
     private readonly editing: Editing,
-    private readonly views: JobViews,
   ) {}
 
-  @Get('export')
+  @Route({
+    method: 'GET',
+    path: '/v1/jobs/:id/export',
+    summary: 'Download a job as XLIFF 2.0 or TMX',
+    role: 'submit',
+    query: exportQuery,
+    response: ANY_FILE,
+  })
   async export(
     @Calling() caller: Caller,
     @Param('id') id: string,
@@ -72,9 +76,14 @@ export class ExchangeController {
     );
   }
 
-  /** Saves an edited XLIFF as a person's edits. `publish` then makes the edition. */
-  @Post('import')
-  @HttpCode(200)
+  @Route({
+    method: 'POST',
+    path: '/v1/jobs/:id/import',
+    summary: "Save an edited XLIFF as a person's edits, ready to publish",
+    role: 'review',
+    form: { files: ['file'], fields: oneLanguage },
+    response: importResultSchema,
+  })
   async import(
     @Calling() caller: Caller,
     @Param('id') id: string,
@@ -91,15 +100,5 @@ export class ExchangeController {
         `${file.name} is in ${xliff.to}, and this edition is in ${language}; check that it is the right file.`,
       );
     return this.editing.importXliff(caller, job, language, xliff);
-  }
-
-  /** Of one language, or of all. */
-  @Post('publish')
-  @HttpCode(200)
-  async publish(@Calling() caller: Caller, @Param('id') id: string, @Body() body: unknown): Promise<JobView> {
-    const job = await this.control.find(caller, id);
-    const { to } = parseInput(oneLanguage, body ?? {});
-    await this.editing.publish(caller, job, to ? [languageOf(job, to)] : job.settings.to);
-    return this.views.one(caller.tenant, id);
   }
 }
