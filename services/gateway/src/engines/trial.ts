@@ -37,7 +37,7 @@ const TRIALS: Record<EngineTestRequest['kind'], Trial> = {
     const client = await openSpeechEngine(id, settings);
     const submission = await withScratchFolder(async (folder) => {
       const path = join(folder, `tone${AUDIO_EXTENSION}`);
-      await run('ffmpeg', [...TONE, path], { signal });
+      await run('ffmpeg', [...TONE, path], { task: 'make a test tone', signal });
       return client.submit(path, { language: 'en', signal });
     });
     while ('jobId' in submission && !(await client.poll(submission.jobId, signal)))
