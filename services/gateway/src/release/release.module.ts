@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { ReleaseController } from './release.controller.js';
 
-@Module({})
+@Module({ controllers: [ReleaseController] })
 export class ReleaseModule {}
