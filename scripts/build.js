@@ -37,6 +37,7 @@ async function bundle() {
   await build({
     input: {
       dragoman: 'apps/cli/src/main.ts',
+      index: 'apps/library/src/index.ts',
       'pglite-worker': 'libs/runtime/src/database/pglite-worker.ts',
       ...Object.fromEntries(services),
     },
@@ -52,17 +53,35 @@ async function bundle() {
   chmodSync('dist/dragoman.js', 0o755);
 }
 
+const filesIn = (folder) => readdirSync(folder).map((name) => join(folder, name));
+
+/** Where what is made from these files is kept between builds. */
+function cacheFor(inputs) {
+  const hash = inputs.reduce((sum, path) => sum.update(readFileSync(path)), createHash('sha256'));
+  return join('node_modules/.cache/dragoman', hash.digest('hex').slice(0, 16));
+}
+
+async function bundleTypes() {
+  const dir = cacheFor(['apps/library/src', 'libs/client/src', 'libs/contracts/src'].flatMap(filesIn));
+  if (!existsSync(join(dir, 'index.d.ts'))) {
+    const { dts } = await import('rolldown-plugin-dts');
+    await build({
+      input: { index: 'apps/library/src/declarations.ts' },
+      external: ['zod'],
+      checks: { pluginTimings: false },
+      plugins: [dts({ emitDtsOnly: true, compilerOptions: { incremental: false } })],
+      output: { dir },
+    });
+  }
+  cpSync(join(dir, 'index.d.ts'), 'dist/index.d.ts');
+}
+
 function makeDatabaseImage() {
-  const migrations = 'libs/runtime/src/database/migrations';
-  const inputs = [
-    ...readdirSync(migrations).map((name) => join(migrations, name)),
+  const home = cacheFor([
+    ...filesIn('libs/runtime/src/database/migrations'),
     require.resolve('@electric-sql/pglite'),
     'libs/runtime/src/database/pglite-worker.ts',
-  ];
-  const hash = inputs
-    .reduce((sum, path) => sum.update(readFileSync(path)), createHash('sha256'))
-    .digest('hex');
-  const home = join('node_modules/.cache/dragoman', hash.slice(0, 16));
+  ]);
   if (!existsSync(join(home, 'made'))) {
     rmSync(home, { recursive: true, force: true });
     mkdirSync(home, { recursive: true });
@@ -81,4 +100,5 @@ function makeDatabaseImage() {
 rmSync('dist', { recursive: true, force: true });
 await bundle();
 makeDatabaseImage();
+await bundleTypes();
 await buildWeb();

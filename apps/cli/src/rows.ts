@@ -33,8 +33,12 @@ function parse<T extends z.ZodType>(schema: T, text: string, place: string): z.o
 
 export const rowId = z.union([z.string(), z.number()]);
 
+export async function readJson<T extends z.ZodType>(path: string, schema: T): Promise<z.output<T>> {
+  return parse(schema, await readText(path), path);
+}
+
 export async function readWeights(path: string | undefined): Promise<Record<string, number> | undefined> {
-  return path ? parse(z.record(z.string(), z.number().nonnegative()), await readText(path), path) : undefined;
+  return path ? readJson(path, z.record(z.string(), z.number().nonnegative())) : undefined;
 }
 
 /** Prints one JSON line for each line of a file. With `--json` they are the same, as a row is already one value. */

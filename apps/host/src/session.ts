@@ -12,7 +12,7 @@ import { serviceLoaders } from './services.js';
 /** The holder of a data folder may be finishing its calls in flight. */
 const LONGEST_WAIT_MS = 90_000;
 const LENT_SETTINGS =
-  /^DRAGOMAN_(?!(DATABASE|NATS|S3)_URL)|^(OPENAI|GEMINI|DEEPSEEK|ANTHROPIC|OPENROUTER|LLAMA|ASSEMBLYAI|DEEPGRAM|SPEECHMATICS|WHISPER_CPP|POCKETSPHINX)_/;
+  /^DRAGOMAN_(?!(DATABASE|NATS|S3)_URL|(API|ADMIN)_KEY)|^(OPENAI|GEMINI|DEEPSEEK|ANTHROPIC|OPENROUTER|LLAMA|ASSEMBLYAI|DEEPGRAM|SPEECHMATICS|WHISPER_CPP|POCKETSPHINX)_/;
 
 export interface SessionOptions {
   settings: Settings;
@@ -75,7 +75,7 @@ export class Session {
 
   private async connect(): Promise<Client> {
     const { settings, server, works } = this.options;
-    if (server !== undefined) return new Client(remoteAddress(server));
+    if (server !== undefined) return new Client(remoteAddress(server, settings));
     const loaders = serviceLoaders(works || isEmbedded(settings) ? undefined : ['gateway']);
     for (const deadline = Date.now() + LONGEST_WAIT_MS; Date.now() < deadline; await sleep(50)) {
       this.own = await launch(loaders, { settings, transient: true, port: 0 });
@@ -88,11 +88,14 @@ export class Session {
   }
 }
 
-function remoteAddress(server: string): Address {
+function remoteAddress(server: string, settings: Settings): Address {
   const url = /^\w+:\/\//.test(server) ? server : `http://${server}`;
   if (!URL.canParse(url))
     throw new BadInput(`"${server}" is not an address; give one such as http://127.0.0.1:8737.`);
-  return { url };
+  const key = settings.DRAGOMAN_API_KEY?.trim();
+  if (key && /[^\x21-\x7e]/.test(key))
+    throw new BadInput('DRAGOMAN_API_KEY holds a character that no key has; copy the key again.');
+  return { url, key };
 }
 
 function localAddress({ url, token }: Instance, settings: Settings): Address {

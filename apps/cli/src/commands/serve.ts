@@ -5,7 +5,7 @@ import { serviceLoaders } from '../../../host/src/services.js';
 import type { Action } from '../context.js';
 
 export const serve: Action = async (context) => {
-  const { settings } = context;
+  const settings = { ...context.settings, DRAGOMAN_HOST: context.option('host') };
   const names = context
     .option('services')
     ?.toLowerCase()
@@ -22,7 +22,9 @@ export const serve: Action = async (context) => {
     throw new BadInput(`"${port}" is not a port; give a number up to 65535.`);
   await serveServices(loaders, { settings, port: port ? Number(port) : undefined }, (url) =>
     context.result({ url: url ?? null }, () =>
-      url ? `Dragoman is at ${url}` : `Running ${names?.join(', ')}`,
+      url
+        ? `Dragoman is at ${[url, context.option('publicUrl')].filter(Boolean).join(' and ')}`
+        : `Running ${names?.join(', ')}`,
     ),
   );
 };

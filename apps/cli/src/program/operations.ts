@@ -6,6 +6,7 @@ command(
   async () => (await import('../commands/serve.js')).serve,
 )
   .option('--port <port>', 'default: 8737')
+  .option('--host <address>', 'default: 127.0.0.1; a wider one needs a key')
   .option('--services <names>', 'only these, in distributed mode');
 const operations = () => import('../commands/operations.js');
 const direct = () => import('../commands/storage.js');

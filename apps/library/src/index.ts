@@ -1,0 +1,2 @@
+export * from './surface.js';
+export { translate } from './translate.js';
