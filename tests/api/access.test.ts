@@ -47,7 +47,7 @@ async function call({ path, method, operation }, headers) {
   const response = await fetch(url, {
     method,
     headers: { ...headers, ...(json && { 'content-type': 'application/json' }) },
-    body: json && JSON.stringify(BODY),
+    body: json && JSON.stringify(BODY, Object.keys(json.schema.properties ?? {})),
   });
   return { route: `${method} ${path}`, status: response.status, text: await response.text() };
 }
