@@ -1,0 +1,85 @@
+import { parseLanguage } from '#contracts/languages';
+import { useMemo, useState } from 'react';
+import { api, named } from '../api.js';
+import { useAction } from '../state/action.js';
+import { usePreference } from '../state/preference.js';
+import { go, links } from '../state/route.js';
+import { t } from '../strings.js';
+import { Form } from '../ui/fields.js';
+import { Failure } from '../ui/notice.js';
+import { Page } from '../ui/page.js';
+import { ChosenFile } from './chosen-file.js';
+import { DropZone } from './drop-zone.js';
+import { useEstimates } from './estimates.js';
+import { JobOptions, NO_CHOICES, type Choices } from './job-options.js';
+
+/** False while a language is half typed, so that the estimate does not complain of it. */
+function hasLanguages({ from, to, profile }: Choices): boolean {
+  try {
+    [from, ...to.split(',')].filter((name) => name.trim()).forEach(parseLanguage);
+    return Boolean(to.trim() || profile);
+  } catch {
+    return false;
+  }
+}
+
+export function StartPage({ project }: { project: string }) {
+  const [lastLanguages, rememberLanguages] = usePreference('to', '');
+  const [choices, setChoices] = useState({ ...NO_CHOICES, to: lastLanguages });
+  const [files, setFiles] = useState<File[]>([]);
+  const request = useMemo(
+    () => ({ ...Object.fromEntries(Object.entries(choices).filter(([, value]) => value.trim())), project }),
+    [choices, project],
+  );
+  const action = useAction();
+  const hasLanguage = hasLanguages(choices);
+  const estimates = useEstimates(files, hasLanguage && !action.busy ? request : undefined);
+  const costs = files.map((file) => estimates.get(file)?.preview?.estimate.usd);
+  const total =
+    costs.length > 0 && costs.every((usd) => typeof usd === 'number')
+      ? costs.reduce((a, b) => a + b)
+      : undefined;
+  const remove = (file: File) => setFiles((chosen) => chosen.filter((other) => other !== file));
+  const add = (more: File[]) =>
+    setFiles([...files.filter(({ name }) => !more.some((file) => file.name === name)), ...more]);
+
+  /** A file leaves the list as its job starts, so that after a refusal only the rest are sent again. */
+  async function start() {
+    const ids: string[] = [];
+    for (const file of files) {
+      ids.push((await api.submit(named(file), request, { resume: true })).id);
+      remove(file);
+    }
+    rememberLanguages(choices.to);
+    go(ids.length === 1 ? links.job(ids[0]!) : links.jobs);
+  }
+
+  return (
+    <Page className="narrow" title={t.start.title} back={{ href: links.jobs, label: t.jobs.title }}>
+      <Form className="stack" onSubmit={() => action.run(start)}>
+        <DropZone onFiles={add} />
+        {files.length > 0 && (
+          <ul className="card rows">
+            {files.map((file) => (
+              <ChosenFile
+                key={file.name}
+                file={file}
+                estimated={estimates.get(file)}
+                hasLanguage={hasLanguage}
+                onRemove={() => remove(file)}
+              />
+            ))}
+          </ul>
+        )}
+        <JobOptions project={project} choices={choices} onChange={setChoices} />
+        <Failure error={action.error} />
+        <div className="row spread">
+          <span className="muted">{total !== undefined && t.start.total(total)}</span>
+          <button className="primary" disabled={files.length === 0} aria-busy={action.busy}>
+            {action.busy ? t.start.uploading : t.start.start}
+          </button>
+        </div>
+      </Form>
+    </Page>
+  );
+}

@@ -1,0 +1,36 @@
+import type { JobView } from '#contracts';
+import { useEffect, useState, useSyncExternalStore } from 'react';
+import { api } from '../api.js';
+import { useLoaded, type Loaded } from './loaded.js';
+
+const LOOK_AGAIN_MS = 5000;
+
+function onVisibilityChange(listener: () => void) {
+  document.addEventListener('visibilitychange', listener);
+  return () => document.removeEventListener('visibilitychange', listener);
+}
+
+/** A job as it changes. Browsers allow six connections to a host, so a tab that is out of view holds no stream. */
+export function useLiveJob(id: string): Loaded<JobView> {
+  const loaded = useLoaded(
+    () => api.job(id),
+    [id],
+    () => LOOK_AGAIN_MS,
+  );
+  const { data, reload } = loaded;
+  const hidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
+  const [streamed, setStreamed] = useState<JobView>();
+
+  useEffect(() => {
+    if (hidden || data?.status !== 'running') return () => undefined;
+    const left = new AbortController();
+    // A broken stream is taken up again at the next look.
+    api.watch(id, setStreamed, left.signal).then(reload, () => undefined);
+    return () => {
+      left.abort();
+      setStreamed(undefined);
+    };
+  }, [id, data, hidden, reload]);
+
+  return { ...loaded, data: streamed ?? data };
+}
