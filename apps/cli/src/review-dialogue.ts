@@ -2,13 +2,14 @@ import { ApiError } from '#client';
 import type { ReviewPage, ReviewUnit } from '#contracts';
 import { input, select } from '@inquirer/prompts';
 import type { Context } from './context.js';
-import { describeUnit, describeWhole, findingLines, inReview, oneLine } from './review-units.js';
+import { describeUnit, describeWhole, distinct, findingLines, inReview, oneLine } from './review-units.js';
 import { say } from './terminal.js';
 
 const onStderr = { output: process.stderr };
 
 /** Undefined leaves the unit as it is. */
-async function askForText({ candidates, edit, text, source }: ReviewUnit): Promise<string | undefined> {
+async function askForText({ edit, text, source, ...unit }: ReviewUnit): Promise<string | undefined> {
+  const candidates = distinct(unit.candidates);
   const choices = [
     ...candidates.flatMap((each, i) => (each.text.trim() ? { name: `Take ${i + 1}`, value: String(i) } : [])),
     { name: 'Write it', value: 'write' },

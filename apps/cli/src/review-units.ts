@@ -43,6 +43,11 @@ export function wholeReview(
 export const oneLine = (text: string) => text.replaceAll('\n', '\\n');
 export const findingLines = (findings: Finding[]) => findings.map(({ message }) => `       ! ${message}`);
 
+/** Repairs often bring the same text back, which is shown once. */
+export function distinct(candidates: ReviewUnit['candidates']): ReviewUnit['candidates'] {
+  return candidates.filter(({ text }, i) => candidates.findIndex((other) => other.text === text) === i);
+}
+
 export function describeUnit({
   id,
   start,
@@ -61,7 +66,7 @@ export function describeUnit({
     ...unit.doubts.map(
       ({ heard, alternatives }) => `       ? "${heard}" may be: ${alternatives.join(' | ')}`,
     ),
-    ...unit.candidates.flatMap(({ id, text, system, by, origin, findings }, i) => [
+    ...distinct(unit.candidates).flatMap(({ id, text, system, by, origin, findings }, i) => [
       `    ${i + 1}. ${oneLine(text) || '(no text)'}  [${by ?? system ?? origin}${id === unit.recommendation ? ', recommended' : ''}]`,
       ...findingLines(findings),
     ]),
