@@ -16,6 +16,11 @@ export const ARCHIVE_ERRORS = {
   taken: failure(403, 'AccessDenied', 'Access Denied'),
 };
 
+const isLetIn = ({ authorization }) => authorization === `LOW ${ACCESS}:${SECRET}`;
+const checkKeys = ({ headers }) => ({
+  body: isLetIn(headers) ? { authorized: true, username: 'reader@example.org' } : { authorized: false },
+});
+
 function metadataOf(headers) {
   const fields = Object.entries(headers).flatMap(([header, value]) => {
     const name = /^x-archive-meta\d*-(.+)/.exec(header)?.[1].replaceAll('--', '_');
@@ -35,7 +40,7 @@ export async function startArchive() {
   const state = { items: new Map(), everPublic: [], redirectTo: undefined };
 
   function put({ url, headers, body }) {
-    if (headers.authorization !== `LOW ${ACCESS}:${SECRET}`) {
+    if (!isLetIn(headers)) {
       return failure(
         403,
         'InvalidAccessKeyId',
@@ -72,7 +77,11 @@ export async function startArchive() {
   }
 
   const server = await startScripted((request) =>
-    request.method === 'PUT' ? put(request) : { status: 405 },
+    request.method === 'PUT'
+      ? put(request)
+      : request.line === 'GET /?check_auth=1'
+        ? checkKeys(request)
+        : { status: 405 },
   );
   const settings = {
     IA_ACCESS_KEY_ID: ACCESS,

@@ -137,7 +137,9 @@ export async function startYouTube() {
     'GET /youtube/v3/channels': () =>
       items([{ contentDetails: { relatedPlaylists: { uploads: 'UUchannel' } } }]),
     'GET /youtube/v3/playlistItems': () =>
-      items([...state.videos.keys()].reverse().map((videoId) => ({ contentDetails: { videoId } }))),
+      state.videos.size === 0
+        ? youtubeError(404, 'playlistNotFound')
+        : items([...state.videos.keys()].reverse().map((videoId) => ({ contentDetails: { videoId } }))),
     'POST /upload/youtube/v3/thumbnails/set': ofVideo('videoId', (video, { body }) => {
       if (!state.verified) return youtubeError(403, 'forbidden');
       video.thumbnail = body;

@@ -5,15 +5,16 @@ import {
   knownTag,
   languageName,
   parseInline,
+  plainText,
   printInline,
   type InlinePart,
 } from '#contracts';
 import { decodeXML, escapeText } from 'entities';
 import { execa } from 'execa';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ProviderError } from './provider-error.js';
+import { withScratchFolder } from './files.js';
+import { ProviderError, quoted } from './provider-error.js';
 
 /** The installed directions, such as `eng-spa`, or undefined if Apertium is not installed. */
 export async function apertiumModes(): Promise<string[] | undefined> {
@@ -42,7 +43,7 @@ export async function apertiumMode(from: string, to: string): Promise<string> {
   );
 }
 
-/** Apertium moves `<b>` with its words, and leaves `<img>` where it stands. */
+/** With Transfuse installed, Apertium moves `<b>` with its words. It leaves `<img>` where it stands. */
 function toHtml(text: string): string {
   const tags = parseInline(text).map((part) => {
     if (part.type === 'text') return escapeText(part.text.replaceAll('’', "'").replaceAll('\u00a0', ' '));
@@ -67,29 +68,31 @@ function fromHtml(html: string): string {
   return printInline(parts).trim();
 }
 
-async function run(mode: string, texts: readonly string[], signal: AbortSignal): Promise<string[]> {
+function run(mode: string, texts: readonly string[], signal: AbortSignal): Promise<string[]> {
   // Through files, because Apertium prints nothing when its standard input is a socket.
-  const folder = await mkdtemp(join(tmpdir(), 'dragoman-apertium-'));
-  try {
+  return withScratchFolder(async (folder) => {
     const [input, output] = [join(folder, 'in'), join(folder, 'out')];
     await writeFile(input, texts.map((text) => `<p>${toHtml(text)}</p>\n`).join(''));
     const options = { cancelSignal: signal, reject: false, stdin: 'ignore' } as const;
     const { failed, stderr } = await execa('apertium', ['-u', '-f', 'html', mode, input, output], options);
-    const paragraphs = failed ? [] : [...(await readFile(output, 'utf8')).matchAll(/<p>(.*?)<\/p>/gs)];
-    if (paragraphs.length === texts.length) return paragraphs.map(([, html]) => fromHtml(html!));
-    throw new ProviderError(
-      failed ? 'passing' : 'too-long',
-      `Apertium failed: ${stderr.slice(0, 200) || 'it lost text'}`,
-    );
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+    const html = failed ? '' : await readFile(output, 'utf8').catch(() => '');
+    if (!html.trim())
+      throw new ProviderError(
+        'passing',
+        `Apertium gave no text${quoted(stderr, [])}; check its ${mode} pair.`,
+      );
+    const paragraphs = [...html.matchAll(/<p>(.*?)<\/p>/gs)];
+    if (paragraphs.length === texts.length) return paragraphs.map(([, paragraph]) => fromHtml(paragraph!));
+    // The caller answers this fault with smaller batches.
+    throw new ProviderError('too-long', 'Apertium lost text.');
+  });
 }
 
 const hasWords = (part: InlinePart): part is InlinePart & { type: 'text' } =>
   part.type === 'text' && /\p{L}/u.test(part.text);
 
 export async function translateWithApertium(mode: string, texts: readonly string[], signal: AbortSignal) {
+  if (texts.length === 0) return [];
   const results = await run(mode, texts, signal);
   // Where reordering has split or lost a placeholder, the stretches between placeholders go one by one.
   const broken = texts.flatMap((text, i) =>
@@ -103,7 +106,7 @@ export async function translateWithApertium(mode: string, texts: readonly string
     signal,
   );
   stretches.forEach((part, i) => {
-    part.text = part.text.replace(part.text.trim(), () => translated[i]!);
+    part.text = part.text.replace(part.text.trim(), () => plainText(translated[i]!));
   });
   for (const { i, parts } of broken) results[i] = printInline(parts);
   return results;

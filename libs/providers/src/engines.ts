@@ -46,7 +46,7 @@ function defaultEngine(wish: Wish, settings: Settings): string {
 export function chooseModel(wish: Wish, settings: Settings): ModelChoice {
   const name = wish.engine ?? defaultEngine(wish, settings);
   const { concurrency } = wish;
-  if (name === APERTIUM) return { engine: APERTIUM, model: APERTIUM, price: FREE, concurrency };
+  if (name.toLowerCase() === APERTIUM) return { engine: APERTIUM, model: APERTIUM, price: FREE, concurrency };
   const dialect = findDialect(name);
   if (!dialect) {
     const known = [APERTIUM, ...dialects.map(({ id }) => id)].join(', ');
@@ -74,7 +74,7 @@ export function chooseOtherModel(
   settings: Settings,
 ): ModelChoice {
   const [first = '', ...rest] = spec.split(':');
-  const engine = first === APERTIUM ? APERTIUM : findDialect(first)?.id;
+  const engine = first.toLowerCase() === APERTIUM ? APERTIUM : findDialect(first)?.id;
   const model = engine ? rest.join(':') || undefined : spec;
   if ((engine ?? own.engine) !== own.engine) return chooseModel({ engine, model }, settings);
   if (!isLanguageModel(own)) throw new BadInput(`Name the engine of ${spec} too, as in openai:${spec}.`);

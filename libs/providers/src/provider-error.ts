@@ -1,3 +1,5 @@
+import { messageOf } from '#contracts';
+
 /**
  * - `busy`: over a rate or concurrency limit; wait, and send fewer at once
  * - `passing`: a server fault, a dropped connection or an unreadable reply; try again
@@ -44,6 +46,26 @@ export function faultOfStatus(status: number): ProviderFault {
 
 /** Services quote the key that they were sent, whole or half masked. */
 export function withoutKey(text: string, key: string | undefined): string {
-  const masked = text.replace(/[\w-]*\*{3,}[\w-]*/g, '[key]');
+  const masked = text.replace(/(?<![\w-])[\w-]*\*{3,}[\w-]*/g, '[key]');
   return key ? masked.replaceAll(key, '[key]') : masked;
+}
+
+/** A service's own words, as a parenthesis that is fit to show. */
+export function quoted(said: string | undefined, secrets: readonly (string | undefined)[]): string {
+  const masked = secrets.reduce<string>(withoutKey, said ?? '');
+  const words = masked.replace(/\s+/g, ' ').trim().slice(0, 300).replace(/\.$/, '');
+  return words && ` (${words})`;
+}
+
+/** Whatever went wrong in an adapter, as the error that its caller understands. */
+export function asProviderError(
+  name: string,
+  error: unknown,
+  signal: AbortSignal,
+  fault: ProviderFault = 'passing',
+): ProviderError {
+  if (signal.aborted) return new ProviderError('timeout', `${name} was stopped before it answered.`);
+  return error instanceof ProviderError
+    ? error
+    : new ProviderError(fault, `${name} failed: ${messageOf(error)}`);
 }

@@ -41,7 +41,7 @@ describe('the folder target', () => {
     const odd = release({ title: '../..', files: [file('edition', '../Vejez é?.txt', 'texto')] });
     expect(await folder.address(odd, context)).toBeUndefined();
     const place = fileURLToPath(await folder.goPublic(odd, context));
-    writeFileSync(join(place, `.${randomUUID()}.partial`), 'half');
+    writeFileSync(join(place, `.dragoman-${randomUUID()}.partial`), 'half');
     await folder.goPublic({ ...odd, title: 'Mended' }, context);
     expect([readdirSync(root).length, readdirSync(place).length]).toEqual([1, 7]);
     expect(readFileSync(join(place, 'Vejez-é-.txt'), 'utf8')).toBe('texto');
@@ -68,6 +68,16 @@ it('reports a busy bucket with no retry, and keeps AWS keys from other hosts', a
   ).finally(server.close);
   expect([error.fault, server.count(/^PUT/)]).toEqual(['busy', 1]);
   expect(() => s3.check(settings)).toThrow('DRAGOMAN_TRUSTED_ORIGINS');
+});
+
+it("takes Amazon's 400 for a stalled upload as a passing fault", async () => {
+  const body = '<Error><Code>RequestTimeout</Code><Message>Idle connections are closed.</Message></Error>';
+  const server = await startScripted(() => ({ status: 400, body }));
+  const DRAGOMAN_RELEASE_S3_URL = `${server.url.replace('//', '//a:b@')}/books?region=us-east-1`;
+  const error = await failure(s3.goPublic(release(), delivery({ DRAGOMAN_RELEASE_S3_URL }))).finally(
+    server.close,
+  );
+  expect(error.fault).toBe('passing');
 });
 
 describeWith(['minio'], 'the s3 target', () => {

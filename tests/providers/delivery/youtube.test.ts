@@ -60,6 +60,11 @@ describe('staging', () => {
     expect(service.uploaded).toHaveLength(1);
   });
 
+  it('says when the account has no channel', async () => {
+    service.answer(/^POST \/upload/, youtubeError(401, 'youtubeSignupRequired'));
+    await expect(youtube.stage(release(), context)).rejects.toThrow('has no YouTube channel');
+  });
+
   it('mends the same video, and sends only what changed', async () => {
     await youtube.stage(release(), context);
     await youtube.stage(

@@ -4,7 +4,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { openSpeechEngine } from '#providers/speech/index';
+import { connectionOf } from '#providers/remote/connection';
+import { findSpeechEngine, openSpeechEngine } from '#providers/speech/index';
 import { startAssemblyAi } from '../../stand-ins/assemblyai.js';
 import { startDeepgram } from '../../stand-ins/deepgram.js';
 import { startSpeechmatics } from '../../stand-ins/speechmatics.js';
@@ -149,6 +150,18 @@ it('uses a server on this machine with no key and at no cost', async () => {
   expect((await transcribe()).words).toHaveLength(5);
   expect((await open()).usdPerMinute).toBe(0);
   expect(standIn.requests[0].headers.authorization).toBeUndefined();
+});
+
+it('sends the first of several keys', async () => {
+  standIn = await startTranscription();
+  expect((await transcribe({}, { OPENAI_API_KEY: 'test-key, second-key' })).words).toHaveLength(5);
+});
+
+it("follows OPENAI_BASE_URL, so that another server's key does not go to OpenAI", async () => {
+  standIn = await startTranscription();
+  const settings = { OPENAI_TRANSCRIPTION_BASE_URL: undefined, OPENAI_BASE_URL: `${standIn.url}/v1` };
+  const { address } = connectionOf(findSpeechEngine('openai'), { ...standIn.settings, ...settings });
+  expect(address).toBe(settings.OPENAI_BASE_URL);
 });
 
 it('asks gpt-transcribe for plain JSON, and gets words without times', async () => {

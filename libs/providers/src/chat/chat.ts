@@ -1,7 +1,12 @@
 import { estimateTokens } from '#contracts';
-import OpenAI from 'openai';
-import { ProviderError } from '../provider-error.js';
-import { answeredError, transportError, type ErrorBody } from './chat-errors.js';
+import type OpenAI from 'openai';
+import { asProviderError, ProviderError } from '../provider-error.js';
+import { readAnswer } from '../remote/answered-error.js';
+import type { Connection } from '../remote/connection.js';
+import { callOpenAi } from '../remote/openai-sdk.js';
+import { transportError } from '../remote/transport-error.js';
+import { chatError, Moderated, wantCompletionTokens } from './chat-errors.js';
+import type { Dialect } from './dialects.js';
 import type { Endpoint } from './endpoint.js';
 import type { Usage } from './prices.js';
 
@@ -30,49 +35,28 @@ interface Annotation {
 
 /** Wider than the SDK's type: compatible servers leave parts out and add their own. */
 interface Completion {
-  error?: ErrorBody;
+  error?: { code?: unknown };
   choices?: {
     finish_reason?: string | null;
-    error?: ErrorBody;
-    message?: { content?: unknown; refusal?: unknown; annotations?: Annotation[] };
+    error?: { code?: unknown };
+    message?: { content?: unknown; refusal?: unknown; annotations?: Annotation[] | null };
   }[];
   usage?: Partial<OpenAI.CompletionUsage> & { prompt_cache_hit_tokens?: number; cost?: number };
 }
 
-/** Servers other than OpenAI's own that have said that they take only `max_completion_tokens`. */
-const wantCompletionTokens = new Set<string>();
-
-/** Gemini wraps an error in an array, which the SDK would report as no body at all. */
-async function fetchUnwrapped(...call: Parameters<typeof fetch>): Promise<Response> {
-  const response = await fetch(...call);
-  if (response.ok) return response;
-  return new Response((await response.text()).replace(/^\s*\[(.*)\]\s*$/s, '$1') || null, response);
-}
-
-function send({ dialect, baseUrl, official, key }: Endpoint, request: ChatRequest, signal: AbortSignal) {
-  const atOpenAi = official && dialect.id === 'openai';
-  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
-  const client = new OpenAI({
-    baseURL: baseUrl,
-    apiKey: key ?? 'none',
-    maxRetries: 0,
-    logLevel: 'off',
-    // The SDK adds headers from OPENAI_* variables, which are for OpenAI alone.
-    fetch: (url, init) => fetchUnwrapped(url, atOpenAi ? init : { ...init, headers }),
-  });
-  const cap = atOpenAi || wantCompletionTokens.has(baseUrl) ? 'max_completion_tokens' : 'max_tokens';
+function bodyOf({ official, address }: Connection, dialect: Dialect, request: ChatRequest) {
+  const cap = official || wantCompletionTokens.has(address) ? 'max_completion_tokens' : 'max_tokens';
   const messages = [
     { role: 'system' as const, content: request.system },
     { role: 'user' as const, content: request.user },
   ];
-  const body = {
+  return {
     model: request.model,
     messages,
     [cap]: request.maxTokens,
     ...dialect.extraBody,
     ...(request.search && dialect.searchBody),
   };
-  return client.chat.completions.create(body, { signal });
 }
 
 function usageOf({ usage }: Completion, request: ChatRequest, text: string): Usage {
@@ -87,7 +71,7 @@ function usageOf({ usage }: Completion, request: ChatRequest, text: string): Usa
   return { inputTokens, outputTokens, cachedTokens: Math.min(cachedTokens, inputTokens) };
 }
 
-function citationsOf(annotations: Annotation[] = []) {
+function citationsOf(annotations: Annotation[]) {
   const titles = new Map<string, string>();
   for (const { url, title } of annotations.flatMap((each) => each.url_citation ?? [])) {
     if (typeof url === 'string' && /^https?:\/\//.test(url))
@@ -96,23 +80,40 @@ function citationsOf(annotations: Annotation[] = []) {
   return [...titles].map(([url, title]) => ({ url, title }));
 }
 
-function readCompletion(endpoint: Endpoint, completion: Completion | null, request: ChatRequest): ChatReply {
+/** Some servers give a list of parts, with the model's thinking in parts of another type. */
+function textOf(content: unknown): string {
+  if (!Array.isArray(content)) return typeof content === 'string' ? content : '';
+  return (content as { type?: unknown; text?: unknown }[])
+    .map(({ type, text }) => (type === 'text' && typeof text === 'string' ? text : ''))
+    .join('');
+}
+
+function readCompletion(
+  connection: Connection,
+  completion: Completion | null,
+  request: ChatRequest,
+): ChatReply {
   const choice = completion?.choices?.[0];
   const error = completion?.error ?? choice?.error;
-  if (error) throw answeredError(endpoint, typeof error.code === 'number' ? error.code : 502, error);
-  if (!choice) throw transportError(endpoint, undefined);
+  if (error)
+    throw chatError(
+      connection,
+      readAnswer(typeof error.code === 'number' ? error.code : 502, JSON.stringify({ error })),
+    );
+  if (!choice)
+    throw transportError(connection.address, undefined, 'check that it is an OpenAI-compatible API');
   const reason = String(choice.finish_reason);
   if (['error', 'aborted', 'insufficient_system_resource'].includes(reason)) {
-    throw new ProviderError('passing', `${endpoint.dialect.id} broke off its reply (${reason}).`);
+    throw new ProviderError('passing', `${connection.name} broke off its reply (${reason}).`);
   }
-  const text = typeof choice.message?.content === 'string' ? choice.message.content : '';
+  const text = textOf(choice.message?.content);
   const refused = Boolean(choice.message?.refusal) || /^(content_filter|refusal)/.test(reason);
   const usd = completion.usage?.cost;
   return {
     text,
     ending: refused ? 'refused' : reason === 'length' ? 'cut-off' : 'complete',
     usage: usageOf(completion, request, text),
-    ...(request.search && { citations: citationsOf(choice.message?.annotations) }),
+    ...(request.search && { citations: citationsOf(choice.message?.annotations ?? []) }),
     ...(typeof usd === 'number' && usd >= 0 && { usd }),
   };
 }
@@ -123,22 +124,22 @@ export async function chat(
   request: ChatRequest,
   signal: AbortSignal,
 ): Promise<ChatReply> {
+  const { dialect, baseUrl, key, keyAdvice } = endpoint;
+  const connection = {
+    name: new URL(baseUrl).origin,
+    address: baseUrl,
+    official: endpoint.official && dialect.id === 'openai',
+    model: request.model,
+    key,
+    keyAdvice,
+    advice: 'check --base-url and --model',
+  };
+  const send = (client: OpenAI) => client.chat.completions.create(bodyOf(connection, dialect, request));
   try {
-    return readCompletion(endpoint, await send(endpoint, request, signal), request);
+    return readCompletion(connection, await callOpenAi(connection, signal, send, chatError), request);
   } catch (error) {
-    if (error instanceof ProviderError) throw error;
-    if (!(error instanceof OpenAI.APIError) || typeof error.status !== 'number')
-      throw transportError(endpoint, error);
-    if (error.code === 'unsupported_parameter' && error.param === 'max_tokens') {
-      wantCompletionTokens.add(endpoint.baseUrl);
-      throw new ProviderError('passing', `${request.model} does not take max_tokens.`, 0);
-    }
-    // OpenRouter's moderation turns away a text, not the key.
-    if (error.status === 403 && endpoint.dialect.id === 'openrouter') {
+    if (error instanceof Moderated)
       return { text: '', ending: 'refused', usage: { inputTokens: 0, outputTokens: 0 } };
-    }
-    const body = (typeof error.error === 'string' ? { message: error.error } : error.error) as
-      ErrorBody | undefined;
-    throw answeredError(endpoint, error.status, body, error.headers as Headers | undefined);
+    throw asProviderError(connection.name, error, signal);
   }
 }

@@ -60,6 +60,7 @@ export const dialects: readonly Dialect[] = [
   {
     id: 'ollama',
     baseUrl: 'http://127.0.0.1:11434/v1',
+    keyName: 'OLLAMA_API_KEY',
     local: true,
     contextTokens: 4096,
     reasoningTokens: 1000,
@@ -76,6 +77,6 @@ export const dialects: readonly Dialect[] = [
 ];
 
 export function findDialect(id: string): Dialect | undefined {
-  const letters = (name: string) => name.replace(/[^a-z]/g, '');
+  const letters = (name: string) => name.toLowerCase().replace(/[^a-z]/g, '');
   return dialects.find((dialect) => letters(dialect.id) === letters(id));
 }

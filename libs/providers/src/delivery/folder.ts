@@ -1,8 +1,10 @@
 import { codeOf, type Settings } from '#contracts';
 import { createReadStream } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { removePartials, writeAtomically } from '../files.js';
 import { ProviderError } from '../provider-error.js';
 import {
   claimPlace,
@@ -15,7 +17,6 @@ import {
 } from './files.js';
 import type { ReleaseTarget } from './port.js';
 import { required, webUrl } from './settings.js';
-import { removeDrafts, writeWholeFile } from './whole-file.js';
 
 function folderOf(settings: Settings) {
   const [path] = required(settings, 'The release folder', ['DRAGOMAN_RELEASE_FOLDER']);
@@ -45,11 +46,14 @@ export const folder: ReleaseTarget = {
     await verifyFiles(namedFiles(release.files), signal);
     const place = join(root, await claimPlace(release, delivery));
     try {
+      await mkdir(place, { recursive: true });
       for (const file of release.files) {
-        await writeWholeFile(join(place, publicName(file)), () => createReadStream(file.path, { signal }));
+        await writeAtomically(join(place, publicName(file)), (partial) =>
+          writeFile(partial, createReadStream(file.path, { signal, highWaterMark: 2 ** 20 })),
+        );
       }
-      await writeWholeFile(join(place, MANIFEST), () => [manifestOf(release)]);
-      await removeDrafts(place);
+      await writeAtomically(join(place, MANIFEST), (partial) => writeFile(partial, manifestOf(release)));
+      await removePartials(place);
     } catch (error) {
       signal?.throwIfAborted();
       throw new ProviderError(

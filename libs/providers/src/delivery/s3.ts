@@ -5,8 +5,8 @@ import { Agent as HttpAgent } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import { unescape } from 'node:querystring';
 import { isTrusted } from '../origins.js';
-import { faultOfStatus, ProviderError } from '../provider-error.js';
-import { connectionFailure, quoted } from './failures.js';
+import { faultOfStatus, ProviderError, quoted } from '../provider-error.js';
+import { transportError } from '../remote/transport-error.js';
 import {
   claimPlace,
   fileAddress,
@@ -17,7 +17,8 @@ import {
   verifyFiles,
 } from './files.js';
 import type { ReleaseFile, ReleaseTarget } from './port.js';
-import { isWebUrl, optional, required, untrusted, webUrl } from './settings.js';
+import { isWebUrl, optional } from '../remote/keys.js';
+import { required, untrusted, webUrl } from './settings.js';
 
 const ADDRESS = 'DRAGOMAN_RELEASE_S3_URL';
 const AMAZON = /^https:\/\/s3([.-][\w-]+)*\.amazonaws\.com$/;
@@ -34,7 +35,7 @@ function keysOf(url: URL, settings: Settings) {
   return { accessKey, secretKey, sessionToken: optional(settings, 'AWS_SESSION_TOKEN') };
 }
 
-function bucketOf(settings: Settings) {
+export function bucketOf(settings: Settings) {
   const [address] = required(settings, 'The release bucket', [ADDRESS]);
   const url = isWebUrl(address) ? new URL(address) : undefined;
   const [name, ...prefix] = url?.pathname.split('/').filter(Boolean) ?? [];
@@ -42,7 +43,15 @@ function bucketOf(settings: Settings) {
     throw new BadInput(`${ADDRESS} must look like https://ACCESS:SECRET@host/bucket/prefix.`);
   const servedAt =
     webUrl(settings, 'DRAGOMAN_RELEASE_S3_PUBLIC_URL') ?? [url.origin, name, ...prefix].join('/');
-  return { url, name, prefix: prefix.map((part) => unescape(part)), keys: keysOf(url, settings), servedAt };
+  const region = url.searchParams.get('region') ?? optional(settings, 'AWS_REGION');
+  return {
+    url,
+    name,
+    region,
+    prefix: prefix.map((part) => unescape(part)),
+    keys: keysOf(url, settings),
+    servedAt,
+  };
 }
 
 type Bucket = ReturnType<typeof bucketOf>;
@@ -56,18 +65,35 @@ function failureOf({ url, name, keys }: Bucket, error: unknown): ProviderError {
       status === 503 ? 'busy' : faultOfStatus(status),
       `${url.origin} answered ${status}.`,
     );
+  // Amazon answers these with 400, and asks for another try.
+  if (/^(?:RequestTimeout|IncompleteBody|BadDigest)$/.test(code))
+    return new ProviderError('passing', `${url.origin} broke off the upload (${code}).`);
   if (/AccessDenied|AccessKey|Signature|Token/.test(code)) {
     return new ProviderError(
       'key',
       `${url.origin} did not accept the keys (${code}); check them, and that they may write to ${name}.`,
     );
   }
-  if (!/^(?:S3|Invalid\w+)Error$/.test((error as Error).name)) return connectionFailure(url.origin, error);
+  if (!/^(?:S3|Invalid\w+)Error$/.test((error as Error).name)) return transportError(url.origin, error);
   const said = quoted(messageOf(error), Object.values(keys));
   return new ProviderError(
     'rejected',
     `${url.origin} refused the upload to ${name}${said}; check ${ADDRESS}.`,
   );
+}
+
+export async function clientOf({ url, keys, region }: Bucket, transportAgent?: HttpAgent): Promise<Client> {
+  const minio = await import('minio');
+  return new minio.Client({
+    endPoint: url.hostname,
+    ...(url.port && { port: Number(url.port) }),
+    ...keys,
+    useSSL: url.protocol === 'https:',
+    transportAgent,
+    region,
+    partSize: PART_BYTES,
+    retryOptions: { disableRetry: true },
+  });
 }
 
 async function putOnce(
@@ -100,26 +126,15 @@ export const s3: ReleaseTarget = {
   async goPublic(release, delivery) {
     const { settings, signal } = delivery;
     const bucket = bucketOf(settings);
-    const { url, name, prefix, keys, servedAt } = bucket;
+    const { url, name, prefix, servedAt } = bucket;
     await verifyFiles(namedFiles(release.files), signal);
     const folder = [...prefix, await claimPlace(release, delivery)].join('/');
-    const useSSL = url.protocol === 'https:';
     // The client takes no signal, so its sockets are closed instead.
-    const transportAgent = new (useSSL ? HttpsAgent : HttpAgent)();
+    const transportAgent = new (url.protocol === 'https:' ? HttpsAgent : HttpAgent)();
     const stop = () => transportAgent.destroy();
-    const { Client } = await import('minio');
     signal?.addEventListener('abort', stop);
     try {
-      const client = new Client({
-        endPoint: url.hostname,
-        ...(url.port && { port: Number(url.port) }),
-        ...keys,
-        useSSL,
-        transportAgent,
-        region: url.searchParams.get('region') ?? optional(settings, 'AWS_REGION'),
-        partSize: PART_BYTES,
-        retryOptions: { disableRetry: true },
-      });
+      const client = await clientOf(bucket, transportAgent);
       for (const file of release.files) {
         signal?.throwIfAborted();
         await putOnce(client, name, `${folder}/${publicName(file)}`, file, signal);

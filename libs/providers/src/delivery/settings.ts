@@ -1,9 +1,6 @@
 import { BadInput, type Settings } from '#contracts';
 import { mayHoldKey } from '../origins.js';
-
-export function optional(settings: Settings, name: string): string | undefined {
-  return settings[name]?.trim() || undefined;
-}
+import { optional, plainUrl } from '../remote/keys.js';
 
 /** The values of the names, in order. */
 export function required<const Names extends readonly string[]>(
@@ -16,25 +13,10 @@ export function required<const Names extends readonly string[]>(
   return names.map((name) => optional(settings, name)) as { [At in keyof Names]: string };
 }
 
-export function checkKey(name: string, key: string): void {
-  if (/[^\x21-\x7e]/.test(key)) {
-    throw new BadInput(`${name} holds a space or another character that no key has; copy the key again.`);
-  }
-}
-
-export function isWebUrl(text: string): boolean {
-  return /^https?:\/\//i.test(text) && URL.canParse(text);
-}
-
 /** Without a closing slash. */
 export function webUrl(settings: Settings, name: string): string | undefined {
   const text = optional(settings, name);
-  if (!text) return undefined;
-  const url = isWebUrl(text) ? new URL(text) : undefined;
-  if (!url || url.username || url.password || url.search || url.hash) {
-    throw new BadInput(`${name} is not a plain URL; give one such as https://example.org/path.`);
-  }
-  return url.href.replace(/\/$/, '');
+  return text && plainUrl(name, text);
 }
 
 export function untrusted(name: string, url: string): BadInput {

@@ -1,6 +1,6 @@
 import { BadInput } from '#contracts';
 import type { Release, TargetId } from './port.js';
-import { isWebUrl } from './settings.js';
+import { isWebUrl } from '../remote/keys.js';
 
 /** How much of a service's limit a text uses. */
 export type Measure = (text: string) => number;

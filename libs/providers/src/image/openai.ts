@@ -1,8 +1,9 @@
 import type { Settings } from '#contracts';
 import { imageMeta } from 'image-meta';
 import { writeFile } from 'node:fs/promises';
-import { ProviderError } from '../provider-error.js';
-import { asProviderError, callOpenAi, connect, listPriceFactor, type Service } from '../voice/service.js';
+import { asProviderError, ProviderError } from '../provider-error.js';
+import { connectionOf, listPriceFactor, type Service } from '../remote/connection.js';
+import { callOpenAi } from '../remote/openai-sdk.js';
 
 const SERVICE: Service = {
   id: 'Cover generation',
@@ -43,9 +44,9 @@ export function coverPrompt({
 }
 
 export function openImageModel(settings: Settings): ImageModel {
-  const connection = connect(SERVICE, settings);
+  const connection = connectionOf(SERVICE, settings);
   const { name, model, address } = connection;
-  const factor = listPriceFactor(connection, SERVICE);
+  const factor = listPriceFactor(connection);
   // A token is at least one byte.
   const cost = (prompt: string, usage?: { input_tokens?: number; output_tokens?: number }) =>
     (usage?.input_tokens ?? Buffer.byteLength(prompt)) * PRICE.input +

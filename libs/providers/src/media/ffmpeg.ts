@@ -1,9 +1,10 @@
 import { BadInput } from '#contracts';
 import { execa } from 'execa';
 import { randomUUID } from 'node:crypto';
-import { mkdtemp, rename, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { dirname, extname, join, resolve } from 'node:path';
+import { writeByWayOf } from '../files.js';
+
+export { withScratchFolder as inScratchFolder } from '../files.js';
 
 /** Formats that hold their own data. Playlists, concat scripts and image sequences name other files, and are left out. */
 const CONTAINERS =
@@ -91,23 +92,8 @@ export async function run(
   return log;
 }
 
-/** Has `write` make the file under another name, so that a failure leaves nothing half written. */
-export async function writeWhole<T>(output: string, write: (target: string) => Promise<T>): Promise<T> {
-  const draft = join(dirname(output), `.${randomUUID()}${extname(output)}`);
-  try {
-    const result = await write(fileArgument(draft));
-    await rename(draft, output);
-    return result;
-  } finally {
-    await rm(draft, { force: true });
-  }
-}
-
-export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), 'dragoman-media-'));
-  try {
-    return await work(folder);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+/** Has ffmpeg make the file under another name with the same extension, from which it takes the format. */
+export function writeWhole<T>(output: string, write: (target: string) => Promise<T>): Promise<T> {
+  const partial = join(dirname(output), `.${randomUUID()}${extname(output)}`);
+  return writeByWayOf(partial, output, () => write(fileArgument(partial)));
 }

@@ -1,6 +1,7 @@
 import { BadInput, baseLanguage, knownTag, languageName } from '#contracts';
 import { extname, join } from 'node:path';
-import { cutShort, inScratchFolder, mediaInput, run, subtitleInput, writeWhole } from './ffmpeg.js';
+import { withScratchFolder } from '../files.js';
+import { cutShort, mediaInput, run, subtitleInput, writeWhole } from './ffmpeg.js';
 import type { Media, Track } from './probe.js';
 import { isPictureBased } from './tracks.js';
 
@@ -104,7 +105,7 @@ export async function burnSubtitles(
     );
   const sameContainer = extname(output).toLowerCase() === extname(media.path).toLowerCase();
   const copiesSound = sameContainer || extname(output).toLowerCase() === '.mkv';
-  await inScratchFolder(async (cwd) => {
+  await withScratchFolder(async (cwd) => {
     // A filter's file name has an escape syntax of its own and no allow-list, so it gets a plain copy.
     const copy = [...subtitleInput(subtitles), join(cwd, 'burn.ass')];
     await run('ffmpeg', copy, { task: 'read the subtitles', signal });

@@ -1,6 +1,7 @@
 import { BadInput } from '#contracts';
 import { join } from 'node:path';
-import { fileArgument, inScratchFolder, writeWhole } from '../media/ffmpeg.js';
+import { withScratchFolder } from '../files.js';
+import { fileArgument, writeWhole } from '../media/ffmpeg.js';
 import type { Span } from '../media/loudness.js';
 import {
   type Chapter,
@@ -98,7 +99,7 @@ async function sideBySide(
 
 /** Each file appears under its name only once ffprobe has proved it. */
 export function makeAudiobook(plan: AudiobookPlan, effort: Effort = {}): Promise<Audiobook> {
-  return inScratchFolder(async (folder) => {
+  return withScratchFolder(async (folder) => {
     const raw = join(folder, 'speech.pcm');
     const joined = await joinPieces(plan.pieces, raw, stretch(effort, 0, 0.05));
     const { rate, durationMs, spans } = joined;

@@ -1,6 +1,7 @@
 import { BadInput } from '#contracts';
 import { join } from 'node:path';
-import { fileArgument, inScratchFolder, mediaInput, writeWhole } from '../media/ffmpeg.js';
+import { withScratchFolder } from '../files.js';
+import { fileArgument, mediaInput, writeWhole } from '../media/ffmpeg.js';
 import { probeMedia } from '../media/probe.js';
 import { muxSubtitles } from '../media/subtitles.js';
 import { type Chapter, type Effort, encode, mp4Flags, pictureInput, stretch } from './encode.js';
@@ -38,7 +39,7 @@ export function makeVideo(
   effort: Effort = {},
 ): Promise<{ durationMs: number; chapters: Chapter[] }> {
   const { signal } = effort;
-  return inScratchFolder(async (folder) => {
+  return withScratchFolder(async (folder) => {
     const { streams, chapters } = await probe(plan.m4b, signal);
     const durationMs = streams.find(({ codec }) => codec === 'aac')?.durationMs;
     if (!durationMs) throw new BadInput('The narration has no AAC sound to copy; make the audiobook again.');

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import type { Connection } from '../remote/connection.js';
+import { exchange, type Guard } from '../remote/exchange.js';
 import { serviceLanguage, termsWithin } from './hints.js';
-import { audioFile, exchange, failedJob, type Guard } from './http.js';
-import type { Connection, SpeechAdapter } from './port.js';
+import type { SpeechAdapter } from './port.js';
+import { audioFile, failedJob } from './submission.js';
 import { reportedLanguage } from './words.js';
 
 const Job = z.object({

@@ -1,10 +1,10 @@
-import { BadInput, messageOf, type Settings, type Transcript } from '#contracts';
+import { BadInput, type Settings, type Transcript } from '#contracts';
 import { AUDIO_BYTES_PER_SECOND } from '../media/audio.js';
-import { isLoopback } from '../origins.js';
-import { ProviderError } from '../provider-error.js';
+import { asProviderError, ProviderError } from '../provider-error.js';
+import { connectionOf, listPriceFactor } from '../remote/connection.js';
 import type { SpeechRequest, Submission } from './port.js';
 import type { SpeechEngine } from './registry.js';
-import { connectionOf, findSpeechEngine } from './settings.js';
+import { findSpeechEngine } from './settings.js';
 
 /** One engine, set up. Its methods fail only with ProviderError; an aborted signal is a `timeout`. */
 export interface SpeechClient {
@@ -24,7 +24,7 @@ export async function openSpeechEngine(id: string, settings: Settings): Promise<
   const engine = findSpeechEngine(id);
   const connection = connectionOf(engine, settings);
   const { adapter } = await engine.load();
-  const isOwnServer = engine.id === 'openai' && isLoopback(new URL(connection.address).hostname);
+  const isOwnServer = engine.id === 'openai' && listPriceFactor(connection) === 0;
 
   function normalise(reply: unknown): Transcript {
     try {
@@ -44,13 +44,7 @@ export async function openSpeechEngine(id: string, settings: Settings): Promise<
       if (result && 'reply' in result) normalise(result.reply);
       return result;
     } catch (error) {
-      if (signal.aborted)
-        throw new ProviderError('timeout', `${engine.name} was stopped before it answered.`);
-      if (error instanceof ProviderError) throw error;
-      throw new ProviderError(
-        error instanceof BadInput ? 'rejected' : 'passing',
-        `${engine.name} failed: ${messageOf(error)}`,
-      );
+      throw asProviderError(engine.name, error, signal, error instanceof BadInput ? 'rejected' : 'passing');
     }
   }
 

@@ -1,8 +1,9 @@
 import { scriptOf } from '#contracts';
 import { z } from 'zod';
+import { callDeepgram } from '../remote/deepgram-sdk.js';
 import { serviceLanguage, termsWithin } from './hints.js';
-import { audioFile, exchange } from './http.js';
 import type { SpeechAdapter } from './port.js';
+import { audioFile } from './submission.js';
 import { fromSeconds, reportedLanguage } from './words.js';
 
 const KEY_TERM_TOKENS = 450;
@@ -31,26 +32,19 @@ function languageCode(tag: string): string {
 
 export const adapter: SpeechAdapter = {
   async submit(connection, audioPath, { language, keyTerms, signal }) {
-    const { DeepgramClient } = await import('@deepgram/sdk');
     const audio = await audioFile(audioPath);
-    const { address, key, model } = connection;
+    const { model } = connection;
     // Older models refuse key terms.
     const keyterm = model.startsWith('nova-3') ? termsWithin(keyTerms, KEY_TERM_TOKENS) : [];
-    const reply = await exchange(connection, signal, (guard) => {
-      const client = new DeepgramClient({
-        baseUrl: address,
-        apiKey: key ?? 'none',
-        maxRetries: 0,
-        fetch: (url, init) => guard((guarded) => fetch(url, guarded), init),
-      });
-      return client.listen.v1.media.transcribeFile(audio, {
+    const reply = await callDeepgram(connection, signal, (client) =>
+      client.listen.v1.media.transcribeFile(audio, {
         model,
         smart_format: true,
         diarize_model: 'latest',
         ...(language ? { language: languageCode(language) } : { detect_language: true }),
         ...(keyterm.length > 0 && { keyterm }),
-      });
-    });
+      }),
+    );
     return { reply };
   },
 

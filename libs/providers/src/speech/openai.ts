@@ -1,9 +1,10 @@
 import type { Word } from '#contracts';
 import { z } from 'zod';
+import { callOpenAi } from '../remote/openai-sdk.js';
 import { serviceLanguage, whisperPrompt } from './hints.js';
-import { audioFile, exchange } from './http.js';
 import type { SpeechAdapter } from './port.js';
 import { withPunctuation } from './punctuation.js';
+import { audioFile } from './submission.js';
 import { fromSeconds, reportedLanguage } from './words.js';
 
 const Words = z.array(
@@ -59,8 +60,7 @@ function wordsOf({ text, words, segments }: z.infer<typeof Reply>): Word[] {
 
 export const adapter: SpeechAdapter = {
   async submit(connection, audioPath, { language, keyTerms, signal }) {
-    const { default: OpenAI } = await import('openai');
-    const { address, key, model } = connection;
+    const { model } = connection;
     const file = await audioFile(audioPath);
     const options = {
       file,
@@ -68,20 +68,9 @@ export const adapter: SpeechAdapter = {
       prompt: whisperPrompt(keyTerms),
       ...modelOptions(model, language && serviceLanguage(language)),
     };
-    // In place of the SDK's headers, which it fills from OPENAI_* variables that other servers must not see.
-    const headers = key ? { authorization: `Bearer ${key}` } : undefined;
-    const reply: unknown = await exchange(connection, signal, (guard) => {
-      const send: typeof fetch = (url, init) => guard((guarded) => fetch(url, guarded), { ...init, headers });
-      // The SDK looks here to learn that FormData works; otherwise it makes a trial request.
-      const client = new OpenAI({
-        baseURL: address,
-        apiKey: key ?? 'none',
-        maxRetries: 0,
-        logLevel: 'off',
-        fetch: Object.assign(send, { Response }),
-      });
-      return client.audio.transcriptions.create(options);
-    });
+    const reply: unknown = await callOpenAi(connection, signal, (client) =>
+      client.audio.transcriptions.create(options),
+    );
     return { reply };
   },
 

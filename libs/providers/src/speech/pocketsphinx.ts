@@ -2,11 +2,12 @@ import type { Word } from '#contracts';
 import { availableParallelism, devNull } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { withScratchFolder } from '../files.js';
 import { cutAudio, surveyAudio } from '../media/audio.js';
-import { inScratchFolder } from '../media/ffmpeg.js';
 import type { Span } from '../media/loudness.js';
 import { planPieces } from '../media/pieces.js';
-import type { Connection, SpeechAdapter } from './port.js';
+import type { Connection } from '../remote/connection.js';
+import type { SpeechAdapter } from './port.js';
 import { runEngine } from './program.js';
 import { fromSeconds, joinPieces } from './words.js';
 
@@ -24,7 +25,7 @@ function recognise(
   span: Span,
   signal: AbortSignal,
 ): Promise<string> {
-  return inScratchFolder(async (folder) => {
+  return withScratchFolder(async (folder) => {
     const wav = join(folder, 'audio.wav');
     await cutAudio(audioPath, span, wav, signal);
     return runEngine(connection, ['-infile', wav, '-time', 'yes', '-logfn', devNull], INSTALL, signal);

@@ -1,4 +1,5 @@
 import type { Transcript } from '#contracts';
+import type { Connection } from '../remote/connection.js';
 
 export interface SpeechRequest {
   /** Detected when absent. */
@@ -10,17 +11,6 @@ export interface SpeechRequest {
 
 /** The raw reply, which is JSON, or the id of a remote job to poll. Either is to be stored before it is used. */
 export type Submission = { reply: unknown } | { jobId: string };
-
-/** What an adapter needs from the settings. */
-export interface Connection {
-  name: string;
-  /** A base URL, or for a local engine the program. */
-  address: string;
-  key: string | undefined;
-  /** What to tell the user if the service turns the call away. */
-  keyAdvice: string;
-  model: string;
-}
 
 export interface SpeechAdapter {
   submit(connection: Connection, audioPath: string, request: SpeechRequest): Promise<Submission>;

@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { ProviderError } from '../provider-error.js';
-import type { Connection } from './port.js';
+import type { Connection } from '../remote/connection.js';
 
 /** Runs a local engine and returns what it prints. */
 export async function runEngine(

@@ -1,14 +1,7 @@
+import type { Service } from '../remote/connection.js';
 import type { SpeechAdapter } from './port.js';
 
-export interface SpeechEngine {
-  id: string;
-  name: string;
-  /** The names of its settings. An engine with a `key` is a service; the others are local programs. */
-  variables: { key?: string; address: string; model?: string };
-  /** The base URL, or the program. */
-  defaultAddress: string;
-  /** Empty where the user has to supply one. */
-  defaultModel: string;
+export interface SpeechEngine extends Service {
   price: { usdPerMinute: number; asOf: string };
   /** For one submission. */
   limit: { minutes: number; bytes?: number };

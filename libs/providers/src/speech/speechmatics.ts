@@ -1,8 +1,10 @@
 import type { Word } from '#contracts';
 import { z } from 'zod';
+import type { Connection } from '../remote/connection.js';
+import { exchange } from '../remote/exchange.js';
 import { serviceLanguage, termsWithin } from './hints.js';
-import { audioFile, exchange, failedJob } from './http.js';
-import type { Connection, SpeechAdapter } from './port.js';
+import type { SpeechAdapter } from './port.js';
+import { audioFile, failedJob } from './submission.js';
 import { fromSeconds, reportedLanguage } from './words.js';
 
 const UNKNOWN_SPEAKER = 'UU';

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
+import { withScratchFolder } from '../files.js';
 import { cutAudio } from '../media/audio.js';
-import { inScratchFolder } from '../media/ffmpeg.js';
 import { serviceLanguage, whisperPrompt } from './hints.js';
 import type { SpeechAdapter } from './port.js';
 import { runEngine } from './program.js';
@@ -28,7 +28,7 @@ function confidenceOf({ tokens }: z.infer<typeof Segment>): number | undefined {
 
 export const adapter: SpeechAdapter = {
   submit: (connection, audioPath, { language, keyTerms, signal }) =>
-    inScratchFolder(async (folder) => {
+    withScratchFolder(async (folder) => {
       const [wav, output] = [join(folder, 'audio.wav'), join(folder, 'reply')];
       await cutAudio(audioPath, undefined, wav, signal);
       const prompt = whisperPrompt(keyTerms);

@@ -1,9 +1,10 @@
 import { BadInput, type Settings } from '#contracts';
 import { rm, writeFile } from 'node:fs/promises';
-import { ProviderError } from '../provider-error.js';
+import { asProviderError, ProviderError } from '../provider-error.js';
+import { connectionOf, listPriceFactor } from '../remote/connection.js';
+import { optional } from '../remote/keys.js';
 import type { Utterance, Voices } from './port.js';
 import { type VoiceEngine, voiceEngines } from './registry.js';
-import { asProviderError, connect, listPriceFactor } from './service.js';
 import { type Clip, measureClip } from './sound.js';
 
 /** Captions are timed within a piece by its letters, so longer pieces would let them drift. */
@@ -24,8 +25,6 @@ export interface VoiceClient {
   speak(utterance: Utterance, outPath: string, signal: AbortSignal): Promise<Clip>;
 }
 
-const setting = (settings: Settings, name = '') => settings[name]?.trim() || undefined;
-
 /** In any letter case, and `espeak` as well as `espeak-ng`. */
 export function findVoiceEngine(id: string): VoiceEngine {
   const plain = (name: string) =>
@@ -42,13 +41,13 @@ export function findVoiceEngine(id: string): VoiceEngine {
 
 async function open(engine: VoiceEngine, settings: Settings, language: string): Promise<VoiceClient> {
   const { name, variables, price } = engine;
-  const connection = connect(engine, settings);
+  const connection = connectionOf(engine, settings);
   const { adapter } = await engine.load();
   const chosen = {
-    narrator: setting(settings, variables.narrator),
-    announcer: setting(settings, variables.announcer),
+    narrator: optional(settings, variables.narrator),
+    announcer: optional(settings, variables.announcer),
   };
-  const factor = engine.id === 'openai' ? listPriceFactor(connection, engine) : 1;
+  const factor = engine.id === 'openai' ? listPriceFactor(connection) : 1;
   return {
     engine,
     model: connection.model,
@@ -83,6 +82,6 @@ export async function openVoiceEngine(
   language: string,
 ): Promise<VoiceClient> {
   const isSetUp = ({ chosenBy, variables }: VoiceEngine) =>
-    !chosenBy || setting(settings, variables[chosenBy]);
+    !chosenBy || optional(settings, variables[chosenBy]);
   return open(id ? findVoiceEngine(id) : voiceEngines.find(isSetUp)!, settings, language);
 }

@@ -1,5 +1,5 @@
 import { BadInput, baseLanguage, languageName } from '#contracts';
-import { exchange } from '../speech/http.js';
+import { callDeepgram } from '../remote/deepgram-sdk.js';
 import type { VoiceAdapter } from './port.js';
 
 const AURA_VOICES: Record<string, [narrator: string, announcer: string]> = {
@@ -29,15 +29,8 @@ export const adapter: VoiceAdapter = {
     );
   },
 
-  async speak(connection, { text, voice }, signal) {
-    const { DeepgramClient } = await import('@deepgram/sdk');
-    return exchange(connection, signal, async (guard) => {
-      const { speak } = new DeepgramClient({
-        baseUrl: connection.address,
-        apiKey: connection.key ?? 'none',
-        maxRetries: 0,
-        fetch: (url, init) => guard((guarded) => fetch(url, guarded), init),
-      });
+  speak: (connection, { text, voice }, signal) =>
+    callDeepgram(connection, signal, async ({ speak }) => {
       const reply = await speak.v1.audio.generate({
         text,
         model: voice,
@@ -45,6 +38,5 @@ export const adapter: VoiceAdapter = {
         container: 'wav',
       });
       return new Uint8Array(await reply.arrayBuffer());
-    });
-  },
+    }),
 };

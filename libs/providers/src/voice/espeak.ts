@@ -1,5 +1,5 @@
 import { BadInput, baseLanguage, languageName, messageOf } from '#contracts';
-import type { Connection } from '../speech/port.js';
+import type { Connection } from '../remote/connection.js';
 import { runEngine } from '../speech/program.js';
 import type { VoiceAdapter } from './port.js';
 import { speakWithProgram } from './program.js';

@@ -1,5 +1,5 @@
+import { callOpenAi } from '../remote/openai-sdk.js';
 import type { VoiceAdapter } from './port.js';
-import { callOpenAi } from './service.js';
 
 export const adapter: VoiceAdapter = {
   // The protocol has no list of languages, and other servers answer to OpenAI's names for voices.

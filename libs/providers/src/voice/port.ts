@@ -1,4 +1,4 @@
-import type { Connection } from '../speech/port.js';
+import type { Connection } from '../remote/connection.js';
 
 export type Speaker = 'announcer' | 'narrator';
 

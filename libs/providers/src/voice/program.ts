@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { inScratchFolder } from '../media/ffmpeg.js';
+import { withScratchFolder } from '../files.js';
 import { ProviderError } from '../provider-error.js';
-import type { Connection } from '../speech/port.js';
+import type { Connection } from '../remote/connection.js';
 import { runEngine } from '../speech/program.js';
 
 /** Both local engines take `[[` to open phoneme codes, and eSpeak NG takes a control character to open a command. */
@@ -18,7 +18,7 @@ export function speakWithProgram(
   { args, install }: { args: (input: string, output: string) => string[]; install: string },
   signal: AbortSignal,
 ): Promise<Uint8Array> {
-  return inScratchFolder(async (folder) => {
+  return withScratchFolder(async (folder) => {
     const [input, output] = [join(folder, 'text.txt'), join(folder, 'speech.wav')];
     await writeFile(input, `${asWords(text)}\n`);
     await runEngine(connection, args(input, output), install, signal);

@@ -1,15 +1,10 @@
+import type { Service } from '../remote/connection.js';
 import type { VoiceAdapter } from './port.js';
 
-export interface VoiceEngine {
-  id: string;
-  name: string;
-  /** The names of its settings. An engine with a `key` is a service; the others are local programs. */
-  variables: { key?: string; address: string; model?: string; narrator: string; announcer: string };
+export interface VoiceEngine extends Service {
+  variables: Service['variables'] & { narrator: string; announcer: string };
   /** The setting whose presence chooses it when no engine is named. */
   chosenBy?: 'key' | 'address' | 'narrator';
-  /** The base URL, or the program. */
-  defaultAddress: string;
-  defaultModel: string;
   /** The most characters in one request. */
   limit: number;
   /** Absent where it is free. */

@@ -9,14 +9,15 @@ import {
   verifyFiles,
 } from '../files.js';
 import type { Release, ReleaseTarget } from '../port.js';
-import { checkKey, optional, required, serviceUrl } from '../settings.js';
+import { checkKey, optional } from '../../remote/keys.js';
+import { required, serviceUrl } from '../settings.js';
 import { metadataHeaders } from './item.js';
 import { upload } from './upload.js';
 
 const SITE = 'https://archive.org';
 const KEYS = ['IA_ACCESS_KEY_ID', 'IA_SECRET_ACCESS_KEY'] as const;
 
-function accountOf(settings: Settings) {
+export function accountOf(settings: Settings) {
   const keys = required(settings, 'Archive.org', KEYS);
   KEYS.forEach((name, i) => checkKey(name, keys[i]!));
   return { keys, base: serviceUrl(settings, 'DRAGOMAN_ARCHIVE_BASE_URL', 'https://s3.us.archive.org') };

@@ -4,8 +4,8 @@ import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { isTrusted, sameOrigin } from '../../origins.js';
-import { faultOfStatus, ProviderError, retryAfterMs } from '../../provider-error.js';
-import { connectionFailure, quoted } from '../failures.js';
+import { faultOfStatus, ProviderError, quoted, retryAfterMs } from '../../provider-error.js';
+import { transportError } from '../../remote/transport-error.js';
 import type { Delivery, ReleaseFile } from '../port.js';
 
 const SILENCE_MS = 600_000;
@@ -31,14 +31,14 @@ async function put(url: string, { file, headers, keys }: Upload, signal?: AbortS
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       request.on('response', resolve).on('error', reject);
       request.on('timeout', () =>
-        request.destroy(Object.assign(new Error('No reply'), { code: 'ETIMEDOUT' })),
+        request.destroy(Object.assign(new Error('No reply'), { code: 'HEADERS_TIMEOUT' })),
       );
       content.pipe(request);
     });
     return { status: response.statusCode ?? 0, headers: response.headers, body: await text(response) };
   } catch (error) {
     signal?.throwIfAborted();
-    throw connectionFailure(url, error);
+    throw transportError(url, error);
   } finally {
     content.destroy();
     request.destroy();

@@ -1,7 +1,6 @@
 import { zipSync } from 'fflate';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { withScratchFolder } from '../../files.js';
 import { ProviderError } from '../../provider-error.js';
 import { fingerprint, publicName } from '../files.js';
 import { gitIn, type Git } from './program.js';
@@ -56,8 +55,7 @@ export async function pushRelease(
   layout: Layout,
   signal?: AbortSignal,
 ): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), 'dragoman-git-'));
-  try {
+  await withScratchFolder(async (folder) => {
     const git = gitIn(folder, remote, signal);
     await git(['clone', '--quiet', '--bare', '--no-tags', '--filter=blob:none', '--', remote.url, folder]);
     await commitOnce(
@@ -66,9 +64,7 @@ export async function pushRelease(
       releaseId,
       layout,
     );
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 /** A bare repository's HEAD can name a branch that nobody made, and a post there would never be seen. */

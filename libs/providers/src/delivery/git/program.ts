@@ -1,6 +1,5 @@
 import { execa } from 'execa';
-import { ProviderError, type ProviderFault } from '../../provider-error.js';
-import { quoted } from '../failures.js';
+import { ProviderError, quoted, type ProviderFault } from '../../provider-error.js';
 import type { Remote } from './remote.js';
 
 /** Git's other variables could aim it at another repository, or trace the token. */

@@ -1,6 +1,7 @@
 import { BadInput, type Settings } from '#contracts';
 import { mayHoldKey } from '../../origins.js';
-import { checkKey, isWebUrl, optional, required, untrusted, webUrl } from '../settings.js';
+import { checkKey, isWebUrl, optional } from '../../remote/keys.js';
+import { required, untrusted, webUrl } from '../settings.js';
 
 const ADDRESS = 'DRAGOMAN_GIT_URL';
 const GITHUB = 'https://github.com';

@@ -1,7 +1,6 @@
 import type { Settings } from '#contracts';
 import { mayHoldKey } from '../../origins.js';
-import { faultOfStatus, ProviderError, retryAfterMs } from '../../provider-error.js';
-import { quoted } from '../failures.js';
+import { faultOfStatus, ProviderError, quoted, retryAfterMs } from '../../provider-error.js';
 import type { Delivery } from '../port.js';
 import { serviceUrl } from '../settings.js';
 import { credentialsPath, readCredentials, RENEW, requestGrant } from './credentials.js';
@@ -73,6 +72,8 @@ export class YouTubeApi {
     const { body } = await this.call<{ items?: Item[] }>(
       'GET',
       `/youtube/v3/${resource}?${new URLSearchParams(query).toString()}`,
+      // A channel with no videos has no list of uploads.
+      { expected: ['playlistNotFound'] },
     );
     if (!body) throw unreadable();
     return body.items ?? [];
@@ -98,6 +99,8 @@ export class YouTubeApi {
     }
     if (/rateLimitExceeded/i.test(reason))
       return new ProviderError('busy', `${answered}.`, retryAfterMs(headers));
+    if (reason === 'youtubeSignupRequired')
+      return new ProviderError('key', `This Google account has no YouTube channel; make one, then ${RENEW}.`);
     if (status === 401 && this.token?.hasWorked)
       return new ProviderError('passing', 'The access token for YouTube lapsed early.', 0);
     if (status === 401 || reason === 'insufficientPermissions')

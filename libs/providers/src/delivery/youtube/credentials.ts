@@ -1,11 +1,12 @@
 import { BadInput, type Settings } from '#contracts';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { faultOfStatus, ProviderError, retryAfterMs } from '../../provider-error.js';
-import { quoted } from '../failures.js';
-import { optional, serviceUrl } from '../settings.js';
-import { writeWholeFile } from '../whole-file.js';
+import { writeAtomically } from '../../files.js';
+import { faultOfStatus, ProviderError, quoted, retryAfterMs } from '../../provider-error.js';
+import { optional } from '../../remote/keys.js';
+import { serviceUrl } from '../settings.js';
 import { exchange } from './http.js';
 
 export const RENEW = 'run `dragoman sign-in youtube`';
@@ -47,7 +48,10 @@ export function readCredentials(path: string): Credentials | undefined {
 /** The only code that changes the file, and it takes nothing but whole credentials. */
 export async function writeCredentials(path: string, credentials: Credentials): Promise<void> {
   const content = { type: 'authorized_user', ...credentialsFile.parse(credentials) };
-  await writeWholeFile(path, () => [`${JSON.stringify(content, null, 2)}\n`], 0o600);
+  await mkdir(dirname(path), { recursive: true });
+  await writeAtomically(path, (partial) =>
+    writeFile(partial, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 }),
+  );
 }
 
 export function tokenUrl(settings: Settings): string {

@@ -1,4 +1,4 @@
-import { connectionFailure } from '../failures.js';
+import { transportError } from '../../remote/transport-error.js';
 
 export interface Reply<Body> {
   ok: boolean;
@@ -28,6 +28,6 @@ export async function exchange<Body>(
     return { ok, status, headers, body: parse(await response.text()) as Body | undefined };
   } catch (error) {
     signal?.throwIfAborted();
-    throw connectionFailure(url, error);
+    throw transportError(url, error);
   }
 }

@@ -3,7 +3,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { quoted } from '../failures.js';
+import { quoted } from '../../provider-error.js';
 import { required, serviceUrl } from '../settings.js';
 import {
   credentialsPath,
