@@ -45,7 +45,7 @@ export function faultOfStatus(status: number): ProviderFault {
 }
 
 /** Services quote the key that they were sent, whole or half masked. */
-export function withoutKey(text: string, key: string | undefined): string {
+function withoutKey(text: string, key: string | undefined): string {
   const masked = text.replace(/(?<![\w-])[\w-]*\*{3,}[\w-]*/g, '[key]');
   return key ? masked.replaceAll(key, '[key]') : masked;
 }

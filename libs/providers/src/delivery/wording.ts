@@ -8,7 +8,7 @@ export type Measure = (text: string) => number;
 export const bytes: Measure = (text) => Buffer.byteLength(text);
 export const characters: Measure = (text) => text.length;
 
-export function plainLines(text: string): string {
+function plainLines(text: string): string {
   return text
     .toWellFormed()
     .normalize()
@@ -18,7 +18,7 @@ export function plainLines(text: string): string {
     .trim();
 }
 
-export function plainLine(text: string): string {
+function plainLine(text: string): string {
   return plainLines(text).replace(/\n+/g, ' ');
 }
 
