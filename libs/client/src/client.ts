@@ -22,6 +22,8 @@ export interface SubmitOptions {
   /** Makes it safe to send the same submission again. */
   idempotencyKey?: string | undefined;
   glossary?: NamedFile | undefined;
+  dossier?: NamedFile | undefined;
+  cover?: NamedFile | undefined;
   /** A profile as JSON. A stored one is named in the request instead. */
   profile?: NamedFile | undefined;
 }

@@ -51,12 +51,15 @@ export interface Claim extends Job {
   crashes: number;
 }
 
-/** The inbox. Returns nothing for a step that is done, taken, not yet due, or of a job that is not running. */
+/**
+ * The inbox. Returns nothing for a step that is done, taken, not yet due, or of a job that is not running.
+ * `is true` hides the state from the planner, which on young statistics scans an index of all open steps instead of the key.
+ */
 export async function claimStep(sql: Sql, { tenant, jobId, step }: Envelope, lease: string) {
   const [claim] = await sql.query<Claim>(
     `update steps s set state = 'running', lease = $4, started_at = now(), check_at = now() + interval '${LEASE_SECONDS} seconds'
      from jobs j
-     where s.tenant = $1 and s.job_id = $2 and s.id = $3 and s.state = 'pending' and s.due_at <= now()
+     where s.tenant = $1 and s.job_id = $2 and s.id = $3 and (s.state = 'pending') is true and s.due_at <= now()
        and j.tenant = $1 and j.id = $2 and ${MAY_RUN}
      returning ${JOB_COLUMNS}, s.attempts, s.crashes`,
     [tenant, jobId, step, lease],
@@ -83,10 +86,10 @@ export async function advanceWindow(
   const open = `(select count(*) from steps where tenant = $1 and job_id = $2 and subject = '${WINDOWED}' and state in ('pending', 'running'))`;
   return tx.query<Envelope>(
     `update steps s set state = 'pending', check_at = now() + ${UNCLAIMED}
-     where tenant = $1 and job_id = $2 and id in (
+     where tenant = $1 and job_id = $2 and id = any(array(
        select id from steps where tenant = $1 and job_id = $2 and state = 'held'
        order by serial limit ${settings.sequential ? 1 : `greatest(1, ${SHARE} - ${open})`} for update skip locked
-     ) returning ${ENVELOPE}`,
+     )) returning ${ENVELOPE}`,
     [tenant, jobId],
   );
 }

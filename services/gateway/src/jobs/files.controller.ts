@@ -78,7 +78,7 @@ export class FilesController {
   })
   async origin(@Calling() { tenant }: Caller, @Param('sha256') sha256: string) {
     const [origin] = await this.database.query(
-      "select job_id as job, language, name from artifacts where tenant = $1 and sha256 = $2 and role in ('output', 'transcript', 'media') limit 1",
+      "select job_id as job, language, name from artifacts where tenant = $1 and sha256 = $2 and role not in ('report', 'quarantine') limit 1",
       [tenant, sha256],
     );
     if (!origin) throw new NotFoundException('No output has that hash.');

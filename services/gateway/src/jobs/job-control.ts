@@ -90,12 +90,14 @@ export class JobControl {
   }
 
   async orderRepairs(tx: Sql, caller: Caller, job: FoundJob) {
-    if (!(await changeJob(tx, job, ['reopen']))) return [];
-    await this.decisions.record(caller, 'repair', job, {}, tx);
     const withheld = await tx.query<{ language: string }>(
       "update targets set state = 'translating' where tenant = $1 and job_id = $2 and state = 'withheld' returning language",
       [job.tenant, job.id],
     );
+    // A job whose release is staged waits for a person too, and has nothing to repair.
+    if (withheld.length === 0) return [];
+    if (!(await changeJob(tx, job, ['reopen']))) throw refusal(job, 'repaired');
+    await this.decisions.record(caller, 'repair', job, {}, tx);
     const orders = withheld.map(({ language }) =>
       event('decision.made', [randomUUID()], { language, action: 'repair', by: caller.name }),
     );

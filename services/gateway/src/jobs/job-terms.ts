@@ -1,4 +1,5 @@
 import {
+  BadInput,
   jobRequestSchema,
   jsonField,
   parseInput,
@@ -7,6 +8,7 @@ import {
   withProfileDefaults,
 } from '#contracts';
 import type { Editorial, JobRequest, JobSettings, Profile } from '#contracts';
+import { decode } from '#formats';
 import {
   checkDocumentSize,
   forRecording,
@@ -23,13 +25,27 @@ import { scopeOf } from '../editorial/scope.js';
 import type { Caller } from '../http/caller.js';
 import { sourceOf, uploadIn, type Form } from '../http/upload.js';
 
-export const JOB_FORM = { files: ['file', 'glossary?'], fields: jobRequestSchema };
+export const JOB_FORM = { files: ['file', 'glossary?', 'dossier?', 'cover?'], fields: jobRequestSchema };
 
 export interface Terms {
   request: JobRequest;
   settings: JobSettings;
   budget: number | null;
   editorial: Editorial | undefined;
+}
+
+const LARGEST_COVER = 20 * 2 ** 20;
+
+async function editorialOf({ files }: Form, request: JobRequest, profile: Profile | undefined): Promise<Editorial | undefined> {
+  if ((files.get('cover')?.size ?? 0) > LARGEST_COVER) throw new BadInput('The cover is over 20 MiB; give a smaller picture.');
+  const [glossary, dossier, cover] = await Promise.all(['glossary', 'dossier', 'cover'].map(async (field) => files.has(field) && sourceOf(files.get(field)!)));
+  if (!glossary && !dossier && !cover && !profile) return undefined;
+  return {
+    glossary: glossary ? await readUsersGlossary(glossary, request) : [],
+    profile: profile ?? profileSchema.parse({}),
+    ...(dossier && { dossier: decode(dossier).text }),
+    ...(cover && { cover: cover.bytes.toString('base64') }),
+  };
 }
 
 /** Turns a submitted form into the terms of a job. */
@@ -57,10 +73,7 @@ export class JobTerms {
       : { ...asked, speechEngines: undefined };
     const { settings, budget } = settleJob(request, caller.settings, profile);
     checkAimsOf(caller, settings);
-    const upload = form.files.get('glossary');
-    const glossary = upload ? await readUsersGlossary(await sourceOf(upload), request) : [];
-    const editorial =
-      upload || profile ? { glossary, profile: profile ?? profileSchema.parse({}) } : undefined;
+    const editorial = await editorialOf(form, request, profile);
     const guidance = profile && [rulesOf(profile), profile.detectors, profile.audit];
     const hashOf = (value: object | undefined) => value && sha256(JSON.stringify(value));
     const renewedAt = request.renew

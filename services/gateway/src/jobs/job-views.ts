@@ -20,14 +20,14 @@ interface Row extends Pick<JobView, 'id' | 'project' | 'status' | 'halt' | 'sour
   budget: number | null;
   createdAt: Date;
   updatedAt: Date;
-  targets: ({ language: string; state: TargetState } & Omit<UnitCounts, 'translatable'>)[];
+  targets: ({ language: string; state: TargetState; activity: JobView['activity'] } & Omit<UnitCounts, 'translatable'>)[];
   artifacts: Artifact[] | null;
 }
 
 const SELECT = `select tenant, id, serial::text, project, status, halt, settings, source ->> 'name' as source, document,
     spent::float8, budget::float8, substr(traceparent, 4, 32) as "traceId", created_at as "createdAt", updated_at as "updatedAt",
     (select json_agg(t) from (
-      select language, state, approved, unverified, rejected, exported from targets where tenant = j.tenant and job_id = j.id
+      select language, state, approved, unverified, rejected, exported, activity from targets where tenant = j.tenant and job_id = j.id
     ) t) as targets,
     (select json_agg(a) from (
       select language, name, role, media_type as "mediaType", size, sha256 from artifacts
@@ -50,10 +50,10 @@ function viewOf(row: Row): JobView {
   const { id, project, status, halt, source, settings, document, traceId } = row;
   const targets = row.targets
     .toSorted((a, b) => settings.to.indexOf(a.language) - settings.to.indexOf(b.language))
-    .map(({ language, state, ...counts }) => ({
+    .map(({ language, state, approved, unverified, rejected, exported }) => ({
       language,
       state,
-      units: { translatable: document?.units ?? 0, ...counts },
+      units: { translatable: document?.units ?? 0, approved, unverified, rejected, exported },
     }));
   const total = (field: keyof UnitCounts) => targets.reduce((sum, target) => sum + target.units[field], 0);
   const units = {
@@ -68,7 +68,8 @@ function viewOf(row: Row): JobView {
     id,
     project,
     status,
-    halt,
+    // A scheduled wait is over when its time has come, whoever has noticed.
+    halt: halt?.until && Date.parse(halt.until) < Date.now() ? null : halt,
     source,
     format: document?.format ?? null,
     from: document?.language ?? settings.from ?? null,
@@ -77,6 +78,7 @@ function viewOf(row: Row): JobView {
     model,
     notices: [...(document?.notices ?? []), ...settings.skipped],
     task: settings.task,
+    activity: row.targets.find(({ activity, state }) => activity && state === 'producing')?.activity ?? null,
     speechEngines: settings.speechEngines ?? [],
     degraded: document?.degraded === true,
     held: settings.held === true,
