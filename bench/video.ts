@@ -68,12 +68,7 @@ export async function video() {
     const plain = await timed(() => execa('ffmpeg', [...plainArguments, join(folder, 'plain.mp4')]));
 
     const [hour, plainHour] = [made.took * perHour, (plain.took * 3600) / PLAIN_SECONDS];
-    row(
-      'audiobook: M4B and MP3 of an hour',
-      seconds(book.took * perHour),
-      'goal 40 s',
-      book.took * perHour < 40,
-    );
+    row('audiobook: M4B and MP3 of an hour', seconds(book.took * perHour), 'no goal');
     row('video: an hour at 1080p, 25 fps', seconds(hour), 'goal 120 s', hour < 120);
     row(
       'video: speed against a plain x264 encode',

@@ -126,7 +126,7 @@ describeWith(['ffmpeg', 'espeak-ng', 'git'], 'a release', () => {
 
     expect((await release('--approve', mended.edition)).status).toBe(2);
     expect((await release('--title', 'Another')).status).toBe(2);
-    expect([youtube.uploaded.length, await commits()]).toEqual([1, 1]);
+    expect([youtube.videos.size, await commits()]).toEqual([1, 1]);
   });
 
   it('cannot be of a translation that stopped part of the way', async () => {

@@ -24,6 +24,9 @@ const sealed = target.extend({ manifest: z.string(), sha256: z.string() });
 const run = target.extend({ run: z.string() });
 export type Run = z.infer<typeof run>;
 
+/** `bought` counts this run's drafts that were not already in the store. */
+const draft = run.extend({ attempt: index, bought: index });
+
 /** Each subject has one consuming service. Events carry ids and object keys, never documents. */
 export const EVENTS = {
   'job.submitted': { consumer: 'ingest', data: z.object({}) },
@@ -59,9 +62,9 @@ export const EVENTS = {
   'video.requested': { consumer: 'publish', data: run },
   'post.requested': {
     consumer: 'translate',
-    data: run.extend({ attempt: index, faults: z.string().optional() }),
+    data: draft.extend({ faults: z.string().optional() }),
   },
-  'post.written': { consumer: 'review', data: run.extend({ attempt: index, body: z.string() }) },
+  'post.written': { consumer: 'review', data: draft.extend({ body: z.string() }) },
   'post.approved': { consumer: 'publish', data: run.extend({ body: z.string() }) },
   'release.requested': { consumer: 'publish', data: run },
   'release.approved': { consumer: 'publish', data: run },
@@ -116,6 +119,6 @@ export function runEvent(
   subject: ProductionStep | 'research.requested' | 'release.approved' | 'release.aborted',
   { language, run }: Run,
 ): JobEvent {
-  const data = subject === 'post.requested' ? { language, run, attempt: 0 } : { language, run };
+  const data = subject === 'post.requested' ? { language, run, attempt: 0, bought: 0 } : { language, run };
   return event(subject, [language, run], data);
 }

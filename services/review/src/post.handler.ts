@@ -27,14 +27,15 @@ export class PostHandler {
   /** A post that does not rest on its dossier is never passed. The job fails with its next draft waiting, for a resume. */
   @EventPattern<Subject>('post.written')
   async check(
-    @Payload() { language, run, attempt, body }: EventData<'post.written'>,
+    @Payload() { language, run, attempt, bought, body }: EventData<'post.written'>,
     @Ctx() step: Step,
   ): Promise<void> {
     const { text } = await this.documents.load<{ text: string }>(body);
     const faults = await faultsOf(text, (await latestDossier(this.database, step.job))!, language);
     await step.commit(async (tx) => {
       if (!faults) return [event('post.approved', [language, run], { language, run, body })];
-      if ((attempt + 1) % DRAFTS_AT_A_TIME === 0) {
+      const givesUp = bought >= DRAFTS_AT_A_TIME;
+      if (givesUp) {
         await changeJob(tx, step.job, ['fail'], {
           cause: 'fault',
           message: `No draft of the post passed its gate. ${faults} Resume to have it written again.`,
@@ -45,6 +46,7 @@ export class PostHandler {
           language,
           run,
           attempt: attempt + 1,
+          bought: givesUp ? 0 : bought,
           faults: faults.slice(0, 1500),
         }),
       ];

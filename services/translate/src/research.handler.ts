@@ -40,12 +40,18 @@ export class ResearchHandler {
     const { postRequirements } = await import('#quality/post/index');
     const work = { ...job.settings.work, ...(await findRelease(this.database, { job, language }))?.mended };
     const prompt = postPrompt(work, language, dossier, postRequirements(dossier, language), faults);
-    const { text, ending } = await this.models.ask(step, model, { stage: 'post', ...prompt, attempt });
+    const { text, ending, isNew } = await this.models.ask(step, model, { stage: 'post', ...prompt, attempt });
     const body = await this.documents.save(job, 'post', {
       text: ending === 'complete' ? text.replace(/^[^]*<\/think>/, '').trim() : '',
     });
     await step.commit(() =>
-      Promise.resolve([event('post.written', [language, run, attempt], { ...draft, body })]),
+      Promise.resolve([
+        event('post.written', [language, run, attempt], {
+          ...draft,
+          body,
+          bought: draft.bought + Number(isNew),
+        }),
+      ]),
     );
   }
 }

@@ -51,9 +51,9 @@ export class Documents {
   }
 
   async editorialOf(job: Job): Promise<Editorial> {
-    const { editorial } = job.settings;
+    const { editorial, replayOf: id = job.id } = job.settings;
     return editorial
-      ? this.load(jobKey(job, `editorial-${editorial}.json`))
+      ? this.load(jobKey({ ...job, id }, `editorial-${editorial}.json`))
       : { glossary: [], profile: profileSchema.parse({}) };
   }
 }

@@ -36,9 +36,16 @@ export interface Terms {
 
 const LARGEST_COVER = 20 * 2 ** 20;
 
-async function editorialOf({ files }: Form, request: JobRequest, profile: Profile | undefined): Promise<Editorial | undefined> {
-  if ((files.get('cover')?.size ?? 0) > LARGEST_COVER) throw new BadInput('The cover is over 20 MiB; give a smaller picture.');
-  const [glossary, dossier, cover] = await Promise.all(['glossary', 'dossier', 'cover'].map(async (field) => files.has(field) && sourceOf(files.get(field)!)));
+async function editorialOf(
+  { files }: Form,
+  request: JobRequest,
+  profile: Profile | undefined,
+): Promise<Editorial | undefined> {
+  if ((files.get('cover')?.size ?? 0) > LARGEST_COVER)
+    throw new BadInput('The cover is over 20 MiB; give a smaller picture.');
+  const [glossary, dossier, cover] = await Promise.all(
+    ['glossary', 'dossier', 'cover'].map(async (field) => files.has(field) && sourceOf(files.get(field)!)),
+  );
   if (!glossary && !dossier && !cover && !profile) return undefined;
   return {
     glossary: glossary ? await readUsersGlossary(glossary, request) : [],

@@ -20,7 +20,10 @@ interface Row extends Pick<JobView, 'id' | 'project' | 'status' | 'halt' | 'sour
   budget: number | null;
   createdAt: Date;
   updatedAt: Date;
-  targets: ({ language: string; state: TargetState; activity: JobView['activity'] } & Omit<UnitCounts, 'translatable'>)[];
+  targets: ({ language: string; state: TargetState; activity: JobView['activity'] } & Omit<
+    UnitCounts,
+    'translatable'
+  >)[];
   artifacts: Artifact[] | null;
 }
 

@@ -32,7 +32,12 @@ export class NarrationHandler {
     );
     const pieces = await this.voices.speak(step, script, activityOf(this.database, target, 'narrating'));
     const cover = await this.coverOf(step, script);
-    const inputs = [run.language, script, pieces, cover.picture && sha256(cover.picture)];
+    const inputs = [
+      run.language,
+      script,
+      pieces.map(({ key }) => key),
+      cover.picture && sha256(cover.picture),
+    ];
     const files = await this.workshop.once(step, 'audiobook', inputs, () =>
       this.makeAudiobook(step, run.language, script, pieces, cover),
     );
