@@ -1,5 +1,5 @@
 import { writeCues } from '#formats/subtitles/index';
-import { inScratchFolder } from '#providers/media/ffmpeg';
+import { withScratchFolder } from '#providers/files';
 import { makeArtwork, makeAudiobook, makeVideo } from '#providers/production/index';
 import { openVoiceEngine } from '#providers/voice/index';
 import { captionsOf } from '#quality/narration/index';
@@ -17,7 +17,7 @@ const PARAGRAPH = `The tide went out at noon, and the boats lay on the mud until
 
 /** An hour of narration as an audiobook and as a video, beside a plain still-image encode of the same frame. */
 export async function video() {
-  await inScratchFolder(async (folder) => {
+  await withScratchFolder(async (folder) => {
     const [path, m4b, mp3, captions] = ['piece.wav', 'book.m4b', 'book.mp3', 'book.srt'].map((name) =>
       join(folder, name),
     );

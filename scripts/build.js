@@ -1,7 +1,16 @@
 // Bundles the command and the services into dist/, and makes the database that new data folders start from.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -95,6 +104,9 @@ function makeDatabaseImage() {
     mkdirSync(join(home, 'made'));
   }
   cpSync(join(home, 'database'), 'dist/database-image', { recursive: true });
+  // PostgreSQL needs its empty folders, and npm packs none.
+  for (const entry of readdirSync('dist/database-image', { recursive: true, withFileTypes: true }))
+    if (entry.isDirectory()) writeFileSync(join(entry.parentPath, entry.name, '.keep'), '');
 }
 
 rmSync('dist', { recursive: true, force: true });

@@ -8,6 +8,7 @@ import { attempt, npm, ROOT } from './run.js';
 export const FOR_THE_DEMO = {
   apertium: 'apertium',
   'apertium-eng-spa': '/usr/share/apertium/modes/eng-spa.mode',
+  transfuse: 'tf-extract',
 };
 export const FOR_TESTS = {
   ...FOR_THE_DEMO,

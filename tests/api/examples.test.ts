@@ -8,7 +8,7 @@ import { describeWith } from '../support/programs.js';
 import { workspace } from '../support/workspace.js';
 import { engineSettings } from './gateway.js';
 
-const FILES = ['docs/api.md'];
+const FILES = ['README.md', 'docs/api.md'];
 const SAMPLE = 'samples/lighthouse.en.srt';
 
 /** The first fenced block of a Markdown file that holds a text. */

@@ -19,7 +19,7 @@ beforeAll(async () => {
   await once(receiver, 'listening');
   origin = `http://127.0.0.1:${receiver.address().port}`;
   gateway = await startGateway({
-    DRAGOMAN_TRUSTED_ORIGINS: origin,
+    DRAGOMAN_WEBHOOK_ORIGINS: origin,
     DRAGOMAN_WEBHOOK_SECRET: `whsec_${SECRET.toString('base64')}`,
   });
 });

@@ -24,11 +24,13 @@ const direct = ({ system, user }) =>
 async function listTerms({ user, from, to }, world) {
   const entries = await Promise.all(
     linesOf(user).map(async ({ number, source }) => {
-      const [name] = source.split('|');
+      const [name, example] = source.split('|');
       const { driftName, flipName } = world.options;
       const planted = name === driftName || name === flipName;
-      if (!planted && !(/^\p{Lu}/u.test(name) && (await world.translate.keeps({ from, to, name }))))
-        return [];
+      // As a model would, it takes a capital at the start of a sentence for no sign of a name.
+      const onlyOpens = !new RegExp(`[\\p{L},] ${name}`, 'u').test(example);
+      const isName = /^\p{Lu}/u.test(name) && !onlyOpens;
+      if (!planted && !(isName && (await world.translate.keeps({ from, to, name })))) return [];
       return padded(`${number}|character|${name}|${name === flipName ? 'female' : ''}|`, TOKENS.term);
     }),
   );

@@ -1,4 +1,4 @@
-import { blocks, type Candidate, type Finding, type Verdict } from '#contracts';
+import { blocks, breaksFile, type Candidate, type Finding, type Verdict } from '#contracts';
 import { chooseCandidates, chrF, isDefinite, penaltyOf, type Weights } from '#quality/choice/index';
 import type { Draft } from '#runtime';
 import { isHard, type Assessment } from './assess.js';
@@ -31,8 +31,7 @@ function stateOf(draft: Draft, verdict: Verdict, giveUp: boolean): Verdict['stat
   const open = findings[choice]!.filter(blocks);
   const mayRepair = tries < MOST_TRIES && !giveUp;
   // A person may overrule any finding, but cannot make a broken file whole.
-  if (best.origin === 'person' || best.by)
-    return open.some(({ gate, code }) => gate === 'structure' || code === 'empty') ? 'rejected' : 'approved';
+  if (best.origin === 'person' || best.by) return open.some(breaksFile) ? 'rejected' : 'approved';
   if (open.some(isHard)) return mayRepair ? 'repair' : 'rejected';
   // An earlier job has already done what could be done about its doubts.
   if (best.origin === 'memory') return best.verified ? 'approved' : 'unverified';

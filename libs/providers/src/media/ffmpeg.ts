@@ -4,8 +4,6 @@ import { randomUUID } from 'node:crypto';
 import { dirname, extname, join, resolve } from 'node:path';
 import { writeByWayOf } from '../files.js';
 
-export { withScratchFolder as inScratchFolder } from '../files.js';
-
 /** Formats that hold their own data. Playlists, concat scripts and image sequences name other files, and are left out. */
 const CONTAINERS =
   `aac ac3 aiff amr ape asf au avi caf dsf dss dts dtshd dv eac3 flac flv gsm h264 hevc ivf loas m4v

@@ -3,8 +3,6 @@ import { connectionOf } from '../remote/connection.js';
 import { optional } from '../remote/keys.js';
 import { speechEngines, type SpeechEngine } from './registry.js';
 
-export { connectionOf };
-
 /** In any letter case, and `whisper.cpp` as well as `whisper-cpp`. */
 export function findSpeechEngine(id: string): SpeechEngine {
   const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, '');

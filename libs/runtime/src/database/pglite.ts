@@ -11,7 +11,7 @@ function seedFromImage(folder: string): void {
   if (existsSync(folder) || !existsSync(image)) return;
   const partial = `${folder}.partial`;
   rmSync(partial, { recursive: true, force: true });
-  cpSync(image, partial, { recursive: true });
+  cpSync(image, partial, { recursive: true, filter: (path) => !path.endsWith('.keep') });
   renameSync(partial, folder);
 }
 

@@ -1,6 +1,6 @@
 import { listSetting, type JobSettings } from '#contracts';
 import { modelsOf } from '#planning';
-import { findDialect, isLoopback, isTrusted, sameOrigin } from '#providers';
+import { findDialect, isLoopback, sameOrigin } from '#providers';
 import { ForbiddenException } from '@nestjs/common';
 import type { Caller } from '../http/caller.js';
 import { readWebhook } from '../webhooks/messages.js';
@@ -10,13 +10,15 @@ export function checkAim(
   { owner, key, settings }: Caller,
   url: string,
   known: (string | undefined)[] = [],
+  setting = 'DRAGOMAN_TRUSTED_ORIGINS',
 ): void {
-  if (owner || isTrusted(url, settings) || known.some((each) => each && sameOrigin(each, url))) return;
+  const allowed = [...known, ...listSetting(settings, setting)];
+  if (owner || allowed.some((each) => each && sameOrigin(each, url))) return;
   const { hostname, origin } = new URL(url);
   // With no key the caller is on this machine, and could reach loopback without the gateway.
   if (!key && isLoopback(hostname)) return;
   throw new ForbiddenException(
-    `This server may not call ${origin}; its operator can add that to DRAGOMAN_TRUSTED_ORIGINS.`,
+    `This server may not call ${origin}; its operator can add that to ${setting}.`,
   );
 }
 
@@ -32,6 +34,8 @@ export function checkAimsOf(caller: Caller, job: JobSettings): void {
       ]);
   }
   const urlOf = (address: string) => readWebhook(address).url;
+  const configured = listSetting(settings, 'DRAGOMAN_WEBHOOK').map(urlOf);
+  // A list of its own, since a trusted origin may be sent providers' keys.
   for (const address of job.webhooks ?? [])
-    checkAim(caller, urlOf(address), listSetting(settings, 'DRAGOMAN_WEBHOOK').map(urlOf));
+    checkAim(caller, urlOf(address), configured, 'DRAGOMAN_WEBHOOK_ORIGINS');
 }

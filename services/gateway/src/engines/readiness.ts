@@ -3,7 +3,7 @@ import type { Engine, ModelChoice, Settings } from '#contracts';
 import { APERTIUM, chooseModel, dialects, endpointOf, type Dialect } from '#providers';
 import { apertiumModes } from '#providers/apertium';
 import { isSetUp, speechEngines, type SpeechEngine } from '#providers/speech/index';
-import { connectionOf } from '#providers/speech/settings';
+import { connectionOf } from '#providers/remote/connection';
 import { execa } from 'execa';
 
 /** The model that a job would get if it asked for this. */
