@@ -2,36 +2,10 @@ import { keepsPlaceholders, parseInline, plainText, printInline } from '#contrac
 import { detectFormat, formats } from '#formats';
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { unzipSync } from 'fflate';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-
-/** The files of tests/formats/samples/<id>. A `.ts` file default-exports `{name, bytes}`. */
-async function samplesOf({ id }) {
-  const folder = resolve('tests/formats/samples', id);
-  const names = existsSync(folder) ? readdirSync(folder).sort() : [];
-  const samples = [];
-  for (const name of names) {
-    const path = join(folder, name);
-    samples.push(
-      name.endsWith('.ts')
-        ? await (
-            await import(path)
-          ).default
-        : { name, bytes: new Uint8Array(readFileSync(path)) },
-    );
-  }
-  return samples;
-}
+import { contentsOf, samplesOf } from './samples.js';
 
 const suites = [];
 for (const format of formats) suites.push({ id: format.id, format, samples: await samplesOf(format) });
-
-/** A file's bytes, or those of each member of a zip, in a form that diffs well. */
-function contentsOf(bytes) {
-  const members = bytes[0] === 0x50 && bytes[1] === 0x4b ? unzipSync(bytes) : { file: bytes };
-  return Object.entries(members).map(([name, member]) => [name, Buffer.from(member).toString('latin1')]);
-}
 
 const squeeze = (text) => text.replace(/[\s\p{Cf}]/gu, '');
 const seen = (text, unit) => squeeze(plainText(text, unit.shown));
