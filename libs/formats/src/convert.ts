@@ -1,5 +1,7 @@
-import { BadInput } from '#contracts';
+import { BadInput, counted } from '#contracts';
 import type { Format, Reading, Source } from './format.js';
+import { withMends } from './mend/source.js';
+import { exclusionsOf, lostUnits } from './proof.js';
 import { detectFormat, formatByExtension, formats, readSource } from './registry.js';
 
 export function checkConvertible(name: string, from: string, to: string): void {
@@ -10,9 +12,10 @@ export function checkConvertible(name: string, from: string, to: string): void {
 }
 
 /** The file in another format of its family, or built anew in its own. `language` overrides what it declares. */
-export async function convert(source: Source, to: Format, language?: string): Promise<Source> {
-  const from = detectFormat(source);
-  checkConvertible(source.name, from.id, to.id);
+export async function convert(file: Source, to: Format, language?: string): Promise<Source> {
+  const from = detectFormat(file);
+  checkConvertible(file.name, from.id, to.id);
+  const source = await withMends(file);
   const made = { name: `${source.name}.${to.extensions[0]}`, encoding: 'utf-8' };
   if (to.family === 'subtitles') {
     const { convertSubtitles } = await import('./subtitles/index.js');
@@ -29,11 +32,21 @@ export async function readTextFirst(source: Source): Promise<Reading> {
   if (format.id !== 'epub' && format.id !== 'docx') return readSource(source);
   const rebuilt = await convert(source, format);
   const reading = await readSource(rebuilt);
-  const notice =
-    'The file was rebuilt from its text and structure, so its own styles, page headers and comments are gone.';
+  const lost = await lostUnits(rebuilt, (await readSource(source)).document.units);
+  const notices = [
+    'The file was rebuilt from its text and structure, so its own styles and page headers are gone.',
+    ...(lost.length > 0
+      ? [`The rebuild lacks ${counted(lost.length, 'unit')} of running text, listed among the exclusions.`]
+      : []),
+  ];
+  const { document } = reading;
   return {
     ...reading,
     rebuilt,
-    document: { ...reading.document, notices: [...reading.document.notices, notice] },
+    document: {
+      ...document,
+      exclusions: document.exclusions.concat(exclusionsOf(lost, 'lost in the rebuild')),
+      notices: document.notices.concat(notices),
+    },
   };
 }

@@ -1,7 +1,9 @@
-import { BadInput, parseInline, type Unit } from '#contracts';
+import { BadInput, type Mend, parseInline, type Unit } from '#contracts';
 import type { Nodes, RootContent } from 'mdast';
 import type { Reading, Source } from './format.js';
-import { absentTexts, squeeze } from './proof.js';
+import { mendDocument } from './mend/index.js';
+import { withMends } from './mend/source.js';
+import { exclusionsOf, lostUnits, squeeze } from './proof.js';
 import { detectFormat, readSource } from './registry.js';
 
 function* nodesOf(root: Nodes): Generator<Nodes> {
@@ -12,15 +14,18 @@ function* nodesOf(root: Nodes): Generator<Nodes> {
   }
 }
 
+/** A structure writes raised and lowered digits as characters of their own. */
+const comparable = (text: string) => squeeze(text.normalize('NFKD'));
+
 const textOf = (block: Nodes) =>
-  squeeze([...nodesOf(block)].map((node) => ('value' in node ? node.value : '')).join(''));
+  comparable([...nodesOf(block)].map((node) => ('value' in node ? node.value : '')).join(''));
 
 /** For each unit, the block of the structure that it lies in. The two have the same text in the same order. */
 function blocksOf(units: readonly Unit[], blocks: readonly RootContent[]): (number | undefined)[] {
   const texts = blocks.map(textOf);
   let [block, at] = [0, 0];
   return units.map(({ text, kind, furniture }) => {
-    const pieces = parseInline(text).map((part) => (part.type === 'text' ? squeeze(part.text) : ''));
+    const pieces = parseInline(text).map((part) => (part.type === 'text' ? comparable(part.text) : ''));
     const longest = pieces.reduce((a, b) => (b.length > a.length ? b : a), '');
     if (furniture || kind === 'attribute' || kind === 'note' || !longest) return undefined;
     for (let next = block; next < Math.min(texts.length, block + 200); next++) {
@@ -33,15 +38,26 @@ function blocksOf(units: readonly Unit[], blocks: readonly RootContent[]): (numb
   });
 }
 
+/** The mends whose results these units hold, under the units' ids. */
+function mendsIn(units: readonly Unit[], mends: readonly Mend[]): Mend[] {
+  const byResult = new Map(mends.map((mend) => [mend.after, mend]));
+  return units.flatMap(({ id, text }) => {
+    const mend = byResult.get(text);
+    return mend ? { ...mend, unit: id } : [];
+  });
+}
+
 /** Some chapters of a work, such as `3` or `3-5`, built as a file of their own with the notes that they call. */
 export async function readSections(source: Source, whole: Reading, range: string): Promise<Reading> {
-  const { units, sections } = whole.document;
+  const unmended = whole.rebuilt ?? source;
+  const base = await withMends(unmended);
+  const { units, sections, mends, notices } =
+    base === unmended ? whole.document : mendDocument(whole.document);
   const [first = 0, last = first] = range.split('-').map((number) => Number(number) - 1);
-  if (first < 0 || last < first || last >= sections.length) {
+  if (!(first >= 0 && last >= first && last < sections.length)) {
     const has = sections.length > 0 ? `sections 1 to ${sections.length}` : 'no sections';
     throw new BadInput(`${source.name} has ${has}; "dragoman inspect" lists them.`);
   }
-  const base = whole.rebuilt ?? source;
   const codec = await detectFormat(base).load();
   const structure = await codec.toStructure!(base);
   const body = structure.root.children.filter(({ type }) => type !== 'footnoteDefinition');
@@ -63,17 +79,13 @@ export async function readSections(source: Source, whole: Reading, range: string
   });
   const rebuilt = { name: base.name, bytes, encoding: 'utf-8' };
 
-  const wanted = units.filter(
-    ({ section = -1, furniture, kind }) =>
-      section >= first && section <= last && !furniture && kind !== 'attribute',
-  );
-  const [lost] = await absentTexts(
-    rebuilt,
-    wanted.map(({ text }) => text),
-  );
-  if (lost !== undefined)
+  const wanted = units.filter(({ section = -1 }) => section >= first && section <= last);
+  const absent = await lostUnits(rebuilt, wanted);
+  // Notes gather at the end of a work, in a section that does not call them.
+  const lost = absent.find(({ kind }) => kind !== 'note');
+  if (lost)
     throw new BadInput(
-      `Section ${range} of ${source.name} cannot be taken out whole (${wanted[lost]!.id} would be lost); translate the whole file.`,
+      `Section ${range} of ${source.name} cannot be taken out whole (${lost.id} would be lost); translate the whole file.`,
     );
   const reading = await readSource(rebuilt);
   const notice = `This is section ${range} of ${sections.length}, built as a file of its own. Completeness is judged on that part.`;
@@ -83,7 +95,11 @@ export async function readSections(source: Source, whole: Reading, range: string
     document: {
       ...reading.document,
       language: whole.document.language,
-      notices: [...whole.document.notices, notice],
+      exclusions: reading.document.exclusions.concat(
+        exclusionsOf(absent, 'note that this section does not call'),
+      ),
+      mends: mendsIn(reading.document.units, mends),
+      notices: [...notices, notice],
     },
   };
 }

@@ -110,7 +110,7 @@ export class ParagraphReader {
 }
 
 /** The footnotes or endnotes of a part, without the separators that it also holds. */
-export function notesIn(root: XmlElement): XmlElement[] {
+function notesIn(root: XmlElement): XmlElement[] {
   return childElements(root).filter(
     (note) => note.local.endsWith('note') && (wordValue(note, 'type') ?? 'normal') === 'normal',
   );

@@ -1,8 +1,11 @@
-import { childElements, type XmlElement } from '../xml/index.js';
-import { at, wordValue } from './elements.js';
+import { MONOSPACED } from '../fonts.js';
+import { childElements, descendants, textOf, type XmlElement } from '../xml/index.js';
+import { at, isWord, wordValue } from './elements.js';
 import type { Package } from './package.js';
 
 const LONGEST_CHAIN = 16;
+/** With more of its paragraphs monospaced than this, a document is a typescript or a screenplay. */
+const MOST_CODE = 0.8;
 const CODE =
   /^(?:(?:source|html|inline) ?)?code(?: ?(?:block|char))?$|^verbatim|^html (?:preformatted|keyboard)|^preformatted text$|^source text$/;
 
@@ -10,16 +13,45 @@ function byId(root: XmlElement | undefined, local: string, id: string): Map<stri
   return new Map((root ? childElements(root, local) : []).map((each) => [wordValue(each, id) ?? '', each]));
 }
 
+const hasText = (run: XmlElement) => childElements(run, 't').some((each) => textOf(each).trim());
+
 /** What paragraphs and runs inherit from styles and numbering. */
 export class Styles {
   private readonly styles;
   private readonly lists;
   private readonly listDesigns;
+  private readonly monospacedCode: Set<XmlElement>;
 
-  constructor({ styles, numbering }: Package) {
+  constructor({ styles, numbering, main }: Package) {
     this.styles = byId(styles?.root, 'style', 'styleId');
     this.lists = byId(numbering?.root, 'num', 'numId');
     this.listDesigns = byId(numbering?.root, 'abstractNum', 'abstractNumId');
+    const paragraphs = descendants(main.root, 'p')
+      .filter((each) => isWord(each) && !this.headingLevel(each))
+      .map((paragraph) => ({ paragraph, runs: descendants(paragraph, 'r').filter(hasText) }))
+      .filter(({ runs }) => runs.length > 0);
+    const monospaced = paragraphs
+      .filter(({ paragraph, runs }) => runs.every((run) => MONOSPACED.test(this.fontOf(run, paragraph))))
+      .map(({ paragraph }) => paragraph);
+    this.monospacedCode = new Set(monospaced.length > MOST_CODE * paragraphs.length ? [] : monospaced);
+  }
+
+  private fontOf(run: XmlElement, paragraph: XmlElement): string {
+    const fontsIn = (holder: XmlElement) => at(holder, 'rPr', 'rFonts');
+    const holders = [run, ...this.stylesOf(run), ...this.stylesOf(paragraph)];
+    const fonts = holders
+      .map(fontsIn)
+      .find((each) => wordValue(each, 'ascii') ?? wordValue(each, 'asciiTheme'));
+    return wordValue(fonts, 'ascii') ?? '';
+  }
+
+  /** The style of a paragraph or a run, and those that it is based on. */
+  private stylesOf(element: XmlElement): XmlElement[] {
+    const chain: XmlElement[] = [];
+    let style = this.styles.get(Styles.idOf(element));
+    while (style && chain.push(style) < LONGEST_CHAIN)
+      style = this.styles.get(wordValue(at(style, 'basedOn')));
+    return chain;
   }
 
   private static idOf(element: XmlElement): string | undefined {
@@ -28,14 +60,8 @@ export class Styles {
 
   /** A property of a paragraph or a run: its own, or else its style's. */
   property(element: XmlElement, ...path: string[]): XmlElement | undefined {
-    const properties = `${element.local}Pr`;
-    let found = at(element, properties, ...path);
-    let style = this.styles.get(Styles.idOf(element));
-    for (let step = 0; style && !found && step < LONGEST_CHAIN; step++) {
-      found = at(style, properties, ...path);
-      style = this.styles.get(wordValue(at(style, 'basedOn')));
-    }
-    return found;
+    const holders = [element, ...this.stylesOf(element)];
+    return holders.map((holder) => at(holder, `${element.local}Pr`, ...path)).find(Boolean);
   }
 
   /** In lower case. Built-in styles have English names, whatever the language of their ids. */
@@ -45,7 +71,7 @@ export class Styles {
   }
 
   isCode(element: XmlElement): boolean {
-    return CODE.test(this.nameOf(element));
+    return this.monospacedCode.has(element) || CODE.test(this.nameOf(element));
   }
 
   headingLevel(paragraph: XmlElement): number | undefined {

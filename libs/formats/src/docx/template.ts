@@ -4,7 +4,7 @@ import { tagWith, WORD_NAMESPACE } from './elements.js';
 import { languageElement, type Target } from './language.js';
 
 export const w = tagWith('w');
-export const OFFICE = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+const OFFICE = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
 const PACKAGE = 'http://schemas.openxmlformats.org/package/2006';
 const DRAWING = 'http://schemas.openxmlformats.org/drawingml/2006';
 const PROLOG = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';

@@ -90,7 +90,7 @@ export function bodyOf(structure: Structure): Body {
   return { title: title ?? 'Untitled', blocks, notes };
 }
 
-export interface Targets {
+interface Targets {
   /** Where a link leads, or undefined to leave its words alone. */
   link(href: string): string | undefined;
   /** Where a picture is, or undefined to put its description in its place. */

@@ -1,5 +1,5 @@
 import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse, type Token, type TreeAdapter } from 'parse5';
-import { MalformedXml, MAX_DEPTH, parseXml, tooDeep } from '../xml/index.js';
+import { MalformedXml, MAX_DEPTH, parseXml, refuseDenseMarkup, tooDeep } from '../xml/index.js';
 import type { XmlAttribute, XmlElement, XmlNode } from '../xml/index.js';
 import { VOID } from './vocabulary.js';
 
@@ -119,6 +119,7 @@ function toPage(html: Element, text: string, top: number): Page {
 
 /** `parsed` is the text as the parser should see it, of the same length. */
 export function parseHtml(text: string, name: string, parsed = text): Page {
+  refuseDenseMarkup(text, name);
   const treeAdapter = adapterFor(name);
   const { childNodes } = parse(parsed, {
     sourceCodeLocationInfo: true,

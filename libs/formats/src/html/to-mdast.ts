@@ -22,6 +22,10 @@ const RENAMED: Record<string, string> = {
   text: 'p',
   menu: 'ul',
   dialog: 'div',
+  select: 'div',
+  datalist: 'div',
+  optgroup: 'div',
+  option: 'p',
   cite: 'em',
   var: 'em',
 };

@@ -23,6 +23,8 @@ export const TRANSLATION_CLASS = 'dragoman-translation';
 const CODE = setOf('pre code kbd samp var xmp listing plaintext');
 const FALLBACKS = setOf('iframe noembed noframes');
 const WORDED = setOf('alt title aria-label placeholder summary');
+const LONGEST_PAGE_LABEL = 24;
+const PAGE_LABEL = /\p{N}|(?<!\p{L})(?:[ivxlc]+|[IVXLC]+)\P{L}*$/u;
 
 export function isBlank(text: string): boolean {
   return !/[^\s\u00ad\u200b\u200e\u200f\u2060]/.test(text);
@@ -72,7 +74,10 @@ export function isNoteMarker(element: XmlElement): boolean {
 export function isPageBreak(element: XmlElement): boolean {
   const purpose = purposeOf(element);
   if (BLOCKS.has(element.local) && element.children.length > 0) return false;
-  return /pagebreak\b|\b(?:pagenum|pageno|x-ebookmaker-pageno)\b/.test(purpose);
+  if (!/pagebreak\b|\b(?:pagenum|pageno|x-ebookmaker-pageno)\b/.test(purpose)) return false;
+  // Converters also put such a class on the prose that starts a page.
+  const label = labelOf(element);
+  return !/\p{L}/u.test(label) || (label.length <= LONGEST_PAGE_LABEL && PAGE_LABEL.test(label));
 }
 
 /** Why an element's text stays as it is, if it does. */

@@ -1,12 +1,13 @@
-import { descendants, textOf, type XmlElement } from '../xml/index.js';
+import { descendants, textOf, valueOf, type XmlElement } from '../xml/index.js';
 import type { Item, Lone, Pair } from './items.js';
-import { anchorsOf, purposeOf, wordedAttributes } from './vocabulary.js';
+import { anchorsOf, isHeading, purposeOf, wordedAttributes } from './vocabulary.js';
 
 export type Token = { type: 'text'; text: string } | { type: 'open' | 'close'; pair: Pair } | Lone;
 
 const STYLING = new Set(['span', 'font', 'b', 'strong', 'i', 'em', 'u', 'small', 'big']);
 const INITIAL = /^\s*\p{P}{0,2}\p{Lu}\p{M}*['’]?$/u;
 const DROP_CAP_CLASS = /drop|initial|first|lettrine|\bcap|letra/i;
+const OWN_LINE = /\s(?:sub-?title|sub-?head\w*|line|verse|block|i\d)(?!\S)|display\s*:\s*block/i;
 const MOST_TAGS_IN_A_WORD = 12;
 const WORD_START = /^[\p{LC}\p{M}]+/u;
 const WORD_END = /(?<![\p{LC}\p{M}])[\p{LC}\p{M}]+$/u;
@@ -54,6 +55,15 @@ function mayMove(token: Token): boolean {
   return ['a', 'span', 'wbr'].includes(node.local) && !textOf(node) && descendants(node).length === 0;
 }
 
+/** A subtitle or a line that a style sets on its own often has no space before it. */
+function setsApart(token: Token): boolean {
+  if (token.type !== 'open') return false;
+  const { node } = token.pair;
+  const inHeading =
+    node.local === 'small' && !!node.parent && isHeading(node.parent) && /^\p{Ll}/u.test(textOf(node));
+  return inHeading || OWN_LINE.test(`${purposeOf(node)} ${valueOf(node, 'style') ?? ''}`);
+}
+
 /** Editors cut a word into two elements that are just alike. */
 function isNeedlessCut([close, open, ...more]: Token[], source: string): boolean {
   if (close?.type !== 'close' || open?.type !== 'open' || more.length > 0) return false;
@@ -84,7 +94,12 @@ export function joinWords(tokens: readonly Token[], source: string): Token[] {
     const tail = WORD_START.exec(text)?.[0];
     // A capital after a small letter starts a new word, as where styles set spans as lines.
     const midWord = head && tail && !/^\p{Ll}\p{Lu}/u.test(head.slice(-1) + tail);
-    if (midWord && between.length <= MOST_TAGS_IN_A_WORD && between.every(mayMove)) {
+    if (
+      midWord &&
+      !between.some(setsApart) &&
+      between.length <= MOST_TAGS_IN_A_WORD &&
+      between.every(mayMove)
+    ) {
       const [close, open] = between;
       if (close?.type === 'close' && open?.type === 'open' && isNeedlessCut(between, source)) {
         mergedInto.set(open.pair, close.pair);

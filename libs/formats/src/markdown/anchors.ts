@@ -4,7 +4,7 @@ import { seenIn } from '../text/phrase.js';
 import type { Outline, Passage } from './outline.js';
 
 /** The anchor that GitHub and most site generators give each heading. */
-export function slugsOf({ passages }: Outline): Map<Passage, string> {
+function slugsOf({ passages }: Outline): Map<Passage, string> {
   const slugger = new GithubSlugger();
   const headings = passages.filter(({ setting }) => setting === 'heading');
   return new Map(headings.map((heading) => [heading, slugger.slug(seenIn(heading.pieces).trim())]));

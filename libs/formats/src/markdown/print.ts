@@ -6,7 +6,7 @@ import { escapeHtml, escapeLineStart, escapeMarkdown } from './escape.js';
 import { hasRole, type Inline, lone } from './marks.js';
 import { isInlineTag } from './tags.js';
 
-export interface Printer {
+interface Printer {
   /** The source of some markup, with its attributes translated. */
   copy: (span: Span) => string;
   /** What starts a new line of the block. Undefined where the block is one line. */

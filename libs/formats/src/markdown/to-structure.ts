@@ -1,5 +1,5 @@
 import { knownTag } from '#contracts';
-import type { Parent, RootContent } from 'mdast';
+import type { Parent, RootContent, Table } from 'mdast';
 import { toString } from 'mdast-util-to-string';
 import type { Source, Structure } from '../format.js';
 import { parseHtml } from '../html/parse.js';
@@ -38,6 +38,14 @@ function foldTags(nodes: RootContent[], name: string): RootContent[] {
   return folded;
 }
 
+/** Cells beyond the header's are units too, and a table is as wide as its header. */
+function widenHeader(table: Table): void {
+  const width = table.children.reduce((most, row) => Math.max(most, row.children.length), 0);
+  const cells = table.children[0]?.children ?? [];
+  while (cells.length < width) cells.push({ type: 'tableCell', children: [] });
+  table.align = cells.map((_, column) => table.align?.[column] ?? null);
+}
+
 export function markdownToStructure(source: Source): Structure {
   const { text } = openTextFile(source);
   const root = treeOf(source.name, text);
@@ -72,14 +80,17 @@ export function markdownToStructure(source: Source): Structure {
     parent.children = content.filter(({ type }) => !/^(?:definition|yaml|toml)$/.test(type)).map(resolved);
     for (const node of parent.children) {
       if (node.type === 'image') node.url = keyFor(node.url);
+      if (node.type === 'table') widenHeader(node);
       if ('children' in node) simplify(node);
     }
   }
 
   simplify(root);
-  const top = root.children.find((node) => node.type === 'heading');
+  const [top, ...others] = root.children.filter((node) => node.type === 'heading');
+  // One of several is the title of a chapter, not of the work.
+  const isTitle = top?.depth === 1 && others.every(({ depth }) => depth > 1);
   return {
-    title: valueOf(fields, ['title']) ?? (top?.depth === 1 ? toString(top) : undefined),
+    title: valueOf(fields, ['title']) ?? (isTitle ? toString(top) : undefined),
     author: valueOf(fields, ['author']),
     language: knownTag(valueOf(fields, LANGUAGE_KEYS) ?? ''),
     root,

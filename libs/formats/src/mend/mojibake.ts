@@ -10,7 +10,7 @@ interface Misreading {
 
 const HIGH_BYTES = Array.from({ length: 128 }, (_, index) => 128 + index);
 
-function misreadingAs(encoding: 'windows-1252' | 'windows-1251' | 'windows-1250'): Misreading {
+function misreadingAs(encoding: iconv.Encoding): Misreading {
   const bytes = new Map<string, number>();
   for (const byte of HIGH_BYTES) {
     bytes.set(iconv.decode(Buffer.of(byte), encoding), byte);
@@ -24,6 +24,10 @@ function misreadingAs(encoding: 'windows-1252' | 'windows-1251' | 'windows-1250'
   const sequence = `${within(0xc2, 0xdf)}${next}|${within(0xe0, 0xef)}${next}{2}|${within(0xf0, 0xf4)}${next}{3}`;
   return { bytes, sequences: new RegExp(`(?:${sequence})+`, 'g') };
 }
+
+const BEYOND_ASCII = /[^\0-\x7f]/;
+/** The second byte of à is a no-break space, which readers trim from the end of a line. */
+const TRIMMED = /(?<!\p{Lu})[ÃĂ](?=$|[ \n<])/gu;
 
 let misreadings: Misreading[] | undefined;
 
@@ -50,16 +54,19 @@ function isDamage(run: string, mended: string, before: string): boolean {
   return [...mended].length > 2 && /[^\p{L}]/u.test(run);
 }
 
+/** Empty where the bytes are not UTF-8. */
+function reread(run: string, bytes: Misreading['bytes']): string {
+  const original = Buffer.from([...run].map((character) => bytes.get(character) ?? 0));
+  return isUtf8(original) ? original.toString() : '';
+}
+
 function undo(text: string, { bytes, sequences }: Misreading, isCommon: boolean): string {
-  const repair = (run: string) => {
-    const original = Buffer.from([...run].map((character) => bytes.get(character) ?? 0));
-    return isUtf8(original) ? original.toString() : '';
-  };
+  const repair = (run: string) => reread(run, bytes);
   const runs = [...text.matchAll(sequences)];
   const damaged = runs.filter(({ 0: run, index }) => isDamage(run, repair(run), text.charAt(index - 1)));
   if (damaged.length === 0) return text;
   // If nothing else is beyond ASCII, the whole text was misread, and the doubtful sequences with it.
-  const whole = !/[^\0-\x7f]/.test(text.replace(sequences, '').replace(/Ã |â€/g, ''));
+  const whole = !BEYOND_ASCII.test(text.replace(sequences, '').replace(/Ã |â€/g, ''));
   if (!whole && !isCommon) return text;
   const sure = new Set(damaged.map(({ index }) => index));
   const mended = text.replace(sequences, (run, index: number) =>
@@ -80,4 +87,23 @@ export function mendMojibake(text: string): string {
   }
   // The last byte of a closing quote has no character in Windows-1252, and is often lost.
   return mended.includes('â€') ? mended.replace(/â€[\ufffd?]?/g, '”') : mended;
+}
+
+/**
+ * The mend for a file that was read in a one-byte encoding although all its texts have the shape of UTF-8.
+ * A whole file is better evidence than one text, so no sign of damage is asked for.
+ */
+export function wholeFileMender(
+  texts: readonly string[],
+  encoding = '',
+): ((text: string) => string) | undefined {
+  if (!/^(?:iso-8859|windows-|koi8)/i.test(encoding) || !iconv.encodingExists(encoding)) return undefined;
+  const { bytes, sequences } = misreadingAs(encoding);
+  const restored = (text: string) => text.replace(TRIMMED, '$&\xa0');
+  const isExplained = (text: string) =>
+    !BEYOND_ASCII.test(
+      restored(text).replace(sequences, (run) => (PLAUSIBLE.test(reread(run, bytes)) ? '' : run)),
+    );
+  if (!texts.some((text) => BEYOND_ASCII.test(text)) || !texts.every(isExplained)) return undefined;
+  return (text) => restored(text).replace(sequences, (run) => reread(run, bytes) || run);
 }

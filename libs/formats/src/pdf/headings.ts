@@ -1,3 +1,4 @@
+import { namesDivision } from '../text/headings.js';
 import { BULLET, LOWER_CASE_START } from './characters.js';
 import { CAPTION } from './figures.js';
 import { lengthOf, sizeOf, textShare } from './lines.js';
@@ -42,6 +43,24 @@ function prominenceOf({ lines }: Paragraph, next: Block | undefined, body: Body)
   return capitals || spans.every(({ font }) => font !== usual && font !== body.font) ? rank - 0.5 : undefined;
 }
 
+/** The lines around a work's title that head nothing, such as its author and date. */
+function bylinesOf(blocks: readonly Block[], found: ReadonlyMap<Paragraph, number>): Paragraph[] {
+  const paragraphs = blocks.filter(isParagraph);
+  const opening = paragraphs.slice(
+    0,
+    Math.max(
+      0,
+      paragraphs.findIndex((each) => !found.has(each)),
+    ),
+  );
+  const ranks = opening.map((each) => found.get(each) ?? 0);
+  const title = ranks.reduce((a, b) => Math.max(a, b), 0);
+  return opening.filter(({ lines }, at) => {
+    const [rank = 0, next = 0] = ranks.slice(at, at + 2);
+    return rank < title && rank <= next && !namesDivision(lines[0]?.text ?? '');
+  });
+}
+
 /** Gives each heading a depth: the more it stands out, the higher it is. */
 export function markHeadings(blocks: readonly Block[], body: Body): void {
   const found = new Map<Paragraph, number>();
@@ -50,6 +69,7 @@ export function markHeadings(blocks: readonly Block[], body: Body): void {
     const prominence = prominenceOf(block, blocks[index + 1], body);
     if (prominence !== undefined) found.set(block, prominence);
   });
+  for (const byline of bylinesOf(blocks, found)) found.delete(byline);
   const open: number[] = [];
   for (const [paragraph, prominence] of found) {
     while ((open.at(-1) ?? Infinity) <= prominence) open.pop();

@@ -51,11 +51,10 @@ function idLine(lines: readonly Line[], at: number, floor: number, syntax: Block
 function refuseLostCue(
   lines: readonly Line[],
   { from, to }: Span,
-  id: string,
+  nextNumber: string | undefined,
   syntax: BlockSyntax,
   name: string,
 ) {
-  const nextNumber = id && NUMBER.test(id) ? String(Number(id) + 1) : undefined;
   for (let at = from; at < to; at++) {
     const above = lines[at - 1]?.text ?? '';
     const followsId = at > from && syntax.ids !== 'none' && isBlank(lines[at - 2]) && NUMBER.test(above);
@@ -68,11 +67,19 @@ function refuseLostCue(
 }
 
 /** The lines of a cue's text: a stray blank line does not end them, and an aside does. */
-function bodyLines(lines: readonly Line[], { from, to }: Span, syntax: BlockSyntax): Span {
+function bodyLines(
+  lines: readonly Line[],
+  { from, to }: Span,
+  nextNumber: string | undefined,
+  syntax: BlockSyntax,
+): Span {
   let end = from;
   while (end < to && !(isBlank(lines[end - 1]) && syntax.aside?.test(lines[end]?.text ?? ''))) end++;
   while (end > from && isBlank(lines[end - 1])) end--;
   while (from < end && isBlank(lines[from])) from++;
+  // The number of a cue whose timing and text were deleted.
+  if (end - from > 2 && isBlank(lines[end - 2]) && lines[end - 1]?.text.trim() === nextNumber)
+    for (end--; isBlank(lines[end - 1]);) end--;
   return { from, to: end };
 }
 
@@ -100,14 +107,15 @@ export function parseBlocks(text: string, name: string, syntax: BlockSyntax): Tr
   const headOf = (index: number) => Math.min(ids[index] ?? starts[index] ?? 0, lines.length);
   const between = ({ from, to }: Span) => (from < to ? text.slice(lines[from]?.from, lines[to - 1]?.to) : '');
 
-  refuseLostCue(lines, { from: 0, to: headOf(0) }, '', syntax, name);
+  refuseLostCue(lines, { from: 0, to: headOf(0) }, undefined, syntax, name);
   const header = between({ from: 0, to: headOf(0) });
   const asides: string[] = [];
   const cues = timings.map(({ at, line, match }, index): Block => {
     const id = lines[ids[index] ?? -1]?.text.trim() ?? '';
     const region = { from: at + 1, to: headOf(index + 1) };
-    refuseLostCue(lines, region, id, syntax, name);
-    const body = bodyLines(lines, region, syntax);
+    const nextNumber = NUMBER.test(id) ? String(Number(id) + 1) : undefined;
+    refuseLostCue(lines, region, nextNumber, syntax, name);
+    const body = bodyLines(lines, region, nextNumber, syntax);
     asides.push(between({ from: body.to, to: region.to }).trim());
     const raw = between(body);
     const from = lines[body.from]?.from ?? text.length;

@@ -10,7 +10,7 @@ export interface Span {
 export const EMPHASES = ['italic', 'bold', 'underline'] as const;
 export type Emphasis = Partial<Record<(typeof EMPHASES)[number], boolean>>;
 
-export interface TextToken {
+interface TextToken {
   type: 'text';
   raw: string;
   /** Decoded, with `\n` for a line break. */

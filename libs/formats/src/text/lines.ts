@@ -8,8 +8,8 @@ export interface Line {
 }
 
 /** Invisible, at a line's end. They overrule the guesses below, where a translation would mislead them. */
-export const RUNS_ON = '\u200d';
-export const STOPS = '\u200b';
+const RUNS_ON = '\u200d';
+const STOPS = '\u200b';
 
 export const LIST_MARKER = /^(?:[-*+•·◦]|\d{1,3}[.)]|[a-z]\))\s+/;
 const LONGEST_STANZA = 40;

@@ -5,7 +5,7 @@ import type { Source } from '../format.js';
 
 const UTF8_MARK = Buffer.from('\ufeff');
 
-export interface TextFile {
+interface TextFile {
   text: string;
   encoding: string;
   lineEnd: string;

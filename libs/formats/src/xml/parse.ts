@@ -14,8 +14,20 @@ export function tooDeep(name: string): BadInput {
   );
 }
 
+/** A small archive can hold more tags than memory can. */
+const MAX_TAGS = 8_000_000;
+
+export function refuseDenseMarkup(text: string, name: string): void {
+  if (text.length <= MAX_TAGS) return;
+  let tags = 0;
+  for (let at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1))
+    if (++tags > MAX_TAGS)
+      throw new BadInput(`${name} has over ${MAX_TAGS / 1e6} million tags; split it into smaller files.`);
+}
+
 /** The root element, with the place of every node in `text`. `name` is for messages. */
 export function parseXml(text: string, name: string): XmlElement {
+  refuseDenseMarkup(text, name);
   // Files often use a prefix that they never declare, which loses nothing.
   const parser = new SaxesParser({ xmlns: true, resolvePrefix: (prefix: string) => prefix || undefined });
   parser.ENTITIES = entityTable(name);

@@ -30,7 +30,7 @@ export interface XmlElement extends Span {
   contentEnd: number;
 }
 
-export interface XmlText extends Span {
+interface XmlText extends Span {
   type: 'text';
   /** With entities resolved and line ends as `\n`. */
   text: string;
@@ -39,7 +39,7 @@ export interface XmlText extends Span {
 }
 
 /** A comment or a processing instruction. */
-export interface XmlComment extends Span {
+interface XmlComment extends Span {
   type: 'comment';
 }
 

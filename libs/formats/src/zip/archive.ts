@@ -42,6 +42,8 @@ function vet({ name, bytes }: Source, members: Member[]): void {
       throw new BadInput(`${name} is protected by a password; save a copy without one.`);
     if (/^\/|^[a-z]:|(^|\/)\.\.(\/|$)/i.test(member.name))
       throw new BadInput(`${name} holds a path that leaves the archive (${member.name}); get a clean copy.`);
+    if (member.method !== STORED && member.method !== DEFLATED)
+      throw new BadInput(`${name} uses an unusual compression method; pack it again as an ordinary ZIP.`);
     size += member.size;
     packedSize += member.packed.length;
   }
@@ -63,8 +65,6 @@ function inflate(name: string, { name: path, packed, size }: Member): Buffer {
 
 function unpack(name: string, member: Member): Buffer {
   if (member.size > MAX_MEMBER) throw tooLarge(`${member.name} in ${name}`, MAX_MEMBER);
-  if (member.method !== STORED && member.method !== DEFLATED)
-    throw new BadInput(`${name} uses an unusual compression method; pack it again as an ordinary ZIP.`);
   const bytes = member.method === STORED ? member.packed : inflate(name, member);
   if (bytes.length !== member.size || crc32(bytes) !== member.crc) throw damaged(name);
   return bytes;
@@ -99,6 +99,9 @@ export function openArchive(source: Source): Archive {
     return unpack(source.name, member);
   }
 
+  // Packed anew now, so that damage to it is found before the work and not after.
+  const mimetype = members.has(MIMETYPE) ? packMember(MIMETYPE, read(MIMETYPE)) : undefined;
+
   return {
     names: [...members.keys()],
     has: (name) => members.has(name),
@@ -110,7 +113,7 @@ export function openArchive(source: Source): Archive {
     },
     rewrite(contents) {
       const written = new Map(members);
-      if (members.has(MIMETYPE)) written.set(MIMETYPE, packMember(MIMETYPE, read(MIMETYPE)));
+      if (mimetype) written.set(MIMETYPE, mimetype);
       for (const [name, content] of contents) written.set(name, packMember(name, content));
       return packArchive([...written.values()]);
     },

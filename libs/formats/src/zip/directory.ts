@@ -20,7 +20,7 @@ export const CENTRAL_HEADER = 0x02014b50;
 export const END_RECORD = 0x06054b50;
 const ZIP64_LOCATOR = 0x07064b50;
 const IN_ZIP64 = 0xffffffff;
-export const MAX_MEMBERS = 60_000;
+const MAX_MEMBERS = 60_000;
 
 export function damaged(name: string): BadInput {
   return new BadInput(`${name} is a damaged or incomplete archive; download or save it again.`);
