@@ -1,4 +1,4 @@
-import iconv from 'iconv-lite';
+import iconv, { type Encoding } from 'iconv-lite';
 import { isUtf8 } from 'node:buffer';
 
 interface Misreading {
@@ -10,7 +10,7 @@ interface Misreading {
 
 const HIGH_BYTES = Array.from({ length: 128 }, (_, index) => 128 + index);
 
-function misreadingAs(encoding: iconv.Encoding): Misreading {
+function misreadingAs(encoding: Encoding): Misreading {
   const bytes = new Map<string, number>();
   for (const byte of HIGH_BYTES) {
     bytes.set(iconv.decode(Buffer.of(byte), encoding), byte);
