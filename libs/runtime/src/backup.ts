@@ -48,6 +48,8 @@ export async function backUp(database: Database, store: ObjectStore, folder: str
   const tables: Contents['tables'] = {};
   await database.transaction(async (tx) => {
     await tx.query('set transaction isolation level repeatable read');
+    // The transaction waits while a slow disk takes the rows.
+    await tx.query('set local idle_in_transaction_session_timeout = 0');
     for (const table of await tablesOf(tx)) {
       tables[table] = 0;
       await tx.query(

@@ -1,4 +1,4 @@
-import { dollars } from '#contracts';
+import { dollars, EVENTS } from '#contracts';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Database, json } from '../database/database.js';
@@ -7,24 +7,30 @@ import { Metrics } from '../metrics.js';
 import { Outbox } from '../steps/outbox.js';
 import { Deferred, type Step } from '../steps/step.js';
 import { opensAt } from './hours.js';
+import { Lane } from './lane.js';
 import { admit, type Call } from './ledger.js';
 import { limitsOf, monthlyBudgetOf } from './limits.js';
 import { admitWithin, type SharedLimits } from './shared-limits.js';
 
 const POLL_MS = { slot: 20, longest: 400, budget: 200 };
+/** So that a worker that is started with other hours does not leave the step waiting for the old ones. */
+const HOURS_RECHECK_MS = 60_000;
 
 /** The one door before each paid call: the job runs, the provider is open, the money is reserved and a slot is free. */
 @Injectable()
 export class Admissions {
-  /** Of the calls that wait for the same slots, one at a time asks the database. */
-  private readonly lines = new Map<string, Promise<unknown>>();
+  /** Of the calls that wait for the same slots, one at a time asks the database, and the jobs take turns. */
+  private readonly lines = new Map<string, Lane>();
+  private readonly waits = new Set<{ service: string; lane: Lane }>();
 
   constructor(
     private readonly database: Database,
     private readonly outbox: Outbox,
     private readonly host: Host,
     private readonly metrics: Metrics,
-  ) {}
+  ) {
+    metrics.onRead(() => Promise.resolve(this.countWaits()));
+  }
 
   /** Outside the provider's hours the step is put back until they begin, and the job says so. */
   async checkHours({ job }: Step, engine: string, peakHours: readonly string[] | undefined): Promise<void> {
@@ -39,20 +45,23 @@ export class Admissions {
       "update jobs set halt = $3::jsonb where tenant = $1 and id = $2 and status = 'running'",
       [job.tenant, job.id, json({ cause: 'hours', message, until })],
     );
-    throw new Deferred(until.getTime() - Date.now());
+    throw new Deferred(Math.min(until.getTime() - Date.now(), HOURS_RECHECK_MS));
   }
 
   /** Waits until one of the calls, which differ only in their key, is admitted, and returns it. */
-  async enter(step: Step, calls: readonly Call[]): Promise<Call> {
+  async enter(step: Step, calls: readonly Call[], lane: Lane): Promise<Call> {
     const { engine, stage } = calls[0]!;
     const limits = this.limitsFor(step, engine, stage);
-    const line = `${engine} ${limits?.stage ? stage : ''}`;
+    const line = this.lineFor(`${engine} ${limits?.stage ? stage : ''}`);
     for (;;) {
-      let result = this.lines.has(line) ? ('full' as const) : await this.ask(step, calls, limits);
+      let result = line.isIdle ? await this.ask(step, calls, limits) : ('full' as const);
       if (result === 'full')
-        result = await this.waiting(step, () => this.inLine(line, () => this.untilSlot(step, calls, limits)));
+        result = await this.waiting(step, lane, async () => {
+          const leave = await line.acquire(step.job, step.interruption);
+          return this.untilSlot(step, calls, limits).finally(leave);
+        });
       if (result !== 'wait') return result;
-      await this.waiting(step, () =>
+      await this.waiting(step, lane, () =>
         sleep(POLL_MS.budget * (0.5 + Math.random()), undefined, { signal: step.interruption }),
       );
     }
@@ -76,6 +85,7 @@ export class Admissions {
     limits: SharedLimits | undefined,
   ): Promise<Call | 'full' | 'wait'> {
     step.interruption.throwIfAborted();
+    this.database.pool.checkRoom?.();
     for (const call of calls) {
       const result = await (limits
         ? this.database.transaction((tx) => admitWithin(tx, call, limits))
@@ -93,15 +103,27 @@ export class Admissions {
     return 'full';
   }
 
-  private inLine<T>(line: string, work: () => Promise<T>): Promise<T> {
-    const turn = (this.lines.get(line) ?? Promise.resolve()).then(work, work);
-    this.lines.set(line, turn);
-    return turn.finally(() => this.lines.get(line) === turn && this.lines.delete(line));
+  private lineFor(name: string): Lane {
+    if (!this.lines.has(name)) this.lines.set(name, new Lane({ start: 1, most: 1, queues: false }));
+    return this.lines.get(name)!;
   }
 
-  private waiting<T>({ service }: Step, wait: () => Promise<T>): Promise<T> {
-    this.metrics.add('dragoman_calls_awaiting_admission', { service });
-    return wait().finally(() => this.metrics.add('dragoman_calls_awaiting_admission', { service }, -1));
+  private waiting<T>({ service }: Step, lane: Lane, wait: () => Promise<T>): Promise<T> {
+    const entry = { service, lane };
+    this.waits.add(entry);
+    return wait().finally(() => this.waits.delete(entry));
+  }
+
+  /** Those queued in a lane behind a call that waits here count too: another worker could not start them either. */
+  private countWaits(): void {
+    const counts = new Map<string, number>(Object.values(EVENTS).map(({ consumer }) => [consumer, 0]));
+    const counted = new Set<Lane>();
+    for (const { service, lane } of this.waits) {
+      counts.set(service, (counts.get(service) ?? 0) + 1 + (counted.has(lane) ? 0 : lane.waiting));
+      counted.add(lane);
+    }
+    for (const [service, count] of counts)
+      this.metrics.set('dragoman_calls_awaiting_admission', { service }, count);
   }
 
   /** Undefined where none is set, and admission is one statement with no lock. */

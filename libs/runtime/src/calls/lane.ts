@@ -24,7 +24,15 @@ export class Lane {
   }
 
   get wanted(): boolean {
-    return [...this.customers.values()].some(({ waiting }) => waiting.size > 0);
+    return this.waiting > 0;
+  }
+
+  get isIdle(): boolean {
+    return this.customers.size === 0;
+  }
+
+  get waiting(): number {
+    return [...this.customers.values()].reduce((sum, { waiting }) => sum + waiting.size, 0);
   }
 
   /** Resolves when the caller holds a slot, to the function that gives it back. */

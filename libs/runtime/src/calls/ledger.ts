@@ -36,13 +36,14 @@ export async function storedReply<T>(
 
 export type Admission = 'admitted' | 'stopped' | 'wait' | { spent: number; budget: number };
 
-/** One statement, so that workers that race cannot together pass the budget. */
+/** One statement, so that workers that race cannot together pass the budget. One that has lost its lease buys nothing. */
 export async function admit(sql: Sql, call: Call): Promise<Admission> {
   const { job } = call;
   const admitted = await sql.query(
     `with job as (
-       update jobs set reserved = reserved + $4
+       update jobs set reserved = reserved + $4, halt = null
        where tenant = $1 and id = $2 and status = 'running' and (budget is null or spent + reserved + $4 <= budget)
+         and exists (select 1 from steps where lease = $5)
        returning project
      ) insert into calls (tenant, job_id, id, reserved, lease, stage, engine, model, hash, key_id, tokens, project)
        select $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, project from job returning 1`,
@@ -67,8 +68,9 @@ export async function admit(sql: Sql, call: Call): Promise<Admission> {
     reserved: number;
     budget: number | null;
   }>(
-    'select status, spent::float8, reserved::float8, budget::float8 from jobs where tenant = $1 and id = $2',
-    [job.tenant, job.id],
+    `select status, spent::float8, reserved::float8, budget::float8 from jobs
+     where tenant = $1 and id = $2 and exists (select 1 from steps where lease = $3)`,
+    [job.tenant, job.id, call.lease],
   );
   if (now?.status !== 'running') return 'stopped';
   const { spent, reserved, budget } = now;

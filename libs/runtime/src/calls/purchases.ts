@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { SpanKind, SpanStatusCode } from '@opentelemetry/api';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Database, isOutage } from '../database/database.js';
+import { Database, isDiskFull, isOutage } from '../database/database.js';
 import { Host } from '../host.js';
 import { Metrics } from '../metrics.js';
 import { Outbox } from '../steps/outbox.js';
@@ -137,6 +137,7 @@ export class Purchases {
       const call = await this.admissions.enter(
         step,
         keys.map((key) => ({ ...planned, keyId: keyId(key) })),
+        lane,
       );
       const key = keys.find((each) => keyId(each) === call.keyId);
       const result = await this.send(step, order, call, lane, key);
@@ -197,13 +198,14 @@ export class Purchases {
     }
   }
 
-  /** The reply is paid for, so it is worth waiting for the database to come back. */
+  /** The reply is paid for, so it is worth waiting for the database to come back or to get room. */
   private async settleSurely(call: Call, outcome: Outcome): Promise<void> {
-    for (;;) {
+    for (let tries = 0; ; tries++) {
       try {
         return await settle(this.database, call, outcome);
       } catch (error) {
-        if (!isOutage(error) || this.host.stopping.aborted) throw error;
+        if (!(isOutage(error) || isDiskFull(error)) || this.host.stopping.aborted) throw error;
+        if (tries === 0) this.host.log.warn({ err: error, job: call.job.id }, 'waiting to store a reply');
         await sleep(500);
       }
     }

@@ -11,6 +11,8 @@ export interface Connection extends Sql {
 
 export interface Pool {
   connect(): Promise<Connection>;
+  /** Throws if the disk is too full for new work, where the pool can tell. */
+  checkRoom?(): void;
   close(): Promise<void>;
 }
 
@@ -54,11 +56,16 @@ export class Database implements Sql {
 /** Whether the database or the store is away, which is no fault of the work that needed it. */
 export function isOutage(error: unknown): boolean {
   return (
-    /^(08...|57P0[123]|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN)$/.test(
+    /^(08...|57P0[123]|53300|25P03|XMinioServerNotInitialized|ServiceUnavailable|SlowDown(Read|Write)?|EHOSTUNREACH|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN)$/.test(
       codeOf(error) ?? '',
     ) ||
     /^Connection terminated|not queryable|^timeout exceeded when trying to connect/.test(messageOf(error))
   );
+}
+
+/** Of a file system or of PostgreSQL. */
+export function isDiskFull(error: unknown): boolean {
+  return ['ENOSPC', 'EDQUOT', '53100'].includes(codeOf(error) ?? '');
 }
 
 /** A value as a `jsonb` parameter. PostgreSQL takes neither NUL nor half of a surrogate pair. */

@@ -1,8 +1,10 @@
 import { once } from 'node:events';
-import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { packageFile } from '../package-files.js';
 import type { Pool } from './database.js';
+import { diskFull, DiskReserve } from './disk-reserve.js';
 import type { Request, Response } from './pglite-worker.js';
 
 /** Copying a database that was made at build time is ten times as quick as making one. */
@@ -20,6 +22,9 @@ function seedFromImage(folder: string): void {
  * It has one connection, handed out in turn. The caller holds the data folder's lock.
  */
 export function pglitePool(folder: string): Pool {
+  mkdirSync(dirname(folder), { recursive: true });
+  const reserve = new DiskReserve(dirname(folder));
+  if (reserve.room() === 'none') throw diskFull();
   seedFromImage(folder);
   const worker = new Worker(packageFile('dist/pglite-worker.js'), { workerData: folder, execArgv: [] });
   let crash: Error | undefined;
@@ -37,21 +42,29 @@ export function pglitePool(folder: string): Pool {
     return response.rows as Row[];
   }
 
-  const pool: Pool = {
+  async function takeTurn(): Promise<() => void> {
+    const turn = queue;
+    let release!: () => void;
+    queue = new Promise((resolve) => (release = resolve));
+    await turn;
+    return release;
+  }
+
+  return {
+    checkRoom() {
+      if (reserve.room() !== 'enough') throw diskFull();
+    },
     async connect() {
-      const turn = queue;
-      let release!: () => void;
-      queue = new Promise((resolve) => (release = resolve));
-      await turn;
+      if (reserve.room() === 'none') throw diskFull();
+      const release = await takeTurn();
       return { query: (text, params = []) => send({ text, params: [...params] }), release: () => release() };
     },
     async close() {
-      const connection = await pool.connect();
-      if (!crash) await send(null);
+      const release = await takeTurn();
+      if (!crash && reserve.room() !== 'none') await send(null);
       crash ??= new Error('The database is closed.');
-      connection.release();
+      release();
       await worker.terminate();
     },
   };
-  return pool;
 }

@@ -1,8 +1,17 @@
 import pg from 'pg';
 import type { Pool } from './database.js';
 
+/** A worker that freezes inside a transaction would hold its locks, and with them every other worker, until it woke. */
+const LONGEST_IDLE_TRANSACTION_MS = 10_000;
+
 export function postgresPool(url: string): Pool {
-  const pool = new pg.Pool({ connectionString: url, max: 10, connectionTimeoutMillis: 10_000 });
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: 10,
+    connectionTimeoutMillis: 10_000,
+    keepAlive: true,
+    idle_in_transaction_session_timeout: LONGEST_IDLE_TRANSACTION_MS,
+  });
   // A connection that drops also fails its next query, which is where it is handled.
   pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   return {

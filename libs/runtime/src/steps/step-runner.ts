@@ -1,17 +1,9 @@
-import {
-  BACKGROUND_SUBJECTS,
-  BadInput,
-  codeOf,
-  EVENTS,
-  Hopeless,
-  messageOf,
-  type Envelope,
-} from '#contracts';
+import { BACKGROUND_SUBJECTS, BadInput, EVENTS, Hopeless, messageOf, type Envelope } from '#contracts';
 import { Injectable } from '@nestjs/common';
 import { SpanKind, SpanStatusCode } from '@opentelemetry/api';
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
-import { Database, isOutage } from '../database/database.js';
+import { Database, isDiskFull, isOutage } from '../database/database.js';
 import { Host } from '../host.js';
 import { changeJob } from '../jobs/jobs.js';
 import { Metrics } from '../metrics.js';
@@ -27,7 +19,6 @@ const ATTEMPTS = 4;
 const BACKGROUND_ATTEMPTS = 10;
 /** A step that has taken its worker down this often is probably the cause. */
 const CRASHES = 12;
-const DISK_FULL = ['ENOSPC', 'EDQUOT', '53100'];
 
 class Interrupter {
   private readonly work = new AbortController();
@@ -132,6 +123,7 @@ export class StepRunner {
     try {
       if (crashes >= CRASHES)
         throw new Hopeless(`The step ${step.id} keeps stopping its worker; give it more memory.`);
+      this.database.pool.checkRoom?.();
       await handler(data.parse(envelope.data), step);
       if (!committed) throw new Hopeless(`The handler of ${envelope.subject} ended without a commit.`);
     } catch (error) {
@@ -153,7 +145,7 @@ export class StepRunner {
 
   private async recover(envelope: Envelope, step: Step, attempt: number, error: unknown): Promise<void> {
     if (error instanceof Deferred) return this.putBack(envelope, step, error.waitMs);
-    const diskFull = DISK_FULL.includes(codeOf(error) ?? '');
+    const diskFull = isDiskFull(error);
     const message = diskFull ? 'The disk is full; free some space, then resume.' : messageOf(error);
     step.span.setStatus({ code: SpanStatusCode.ERROR }).setAttribute('error.type', (error as Error).name);
     const context = { job: step.job.id, step: step.id, trace_id: step.span.spanContext().traceId, attempt };

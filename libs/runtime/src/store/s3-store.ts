@@ -6,10 +6,15 @@ import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { withScratchFolder } from '../atomic-file.js';
+import { diskFull } from '../database/disk-reserve.js';
 import { ObjectStore } from './object-store.js';
 
 /** The client holds a part in memory while it is sent. */
 const PART_BYTES = 8 * 2 ** 20;
+
+function rethrow(error: unknown): never {
+  throw codeOf(error) === 'XMinioStorageFull' ? diskFull() : error;
+}
 
 /** MinIO or any S3, addressed as `http(s)://ACCESS:SECRET@host:port/bucket?region=R`. */
 export class S3Store extends ObjectStore {
@@ -35,11 +40,13 @@ export class S3Store extends ObjectStore {
   }
 
   async put(key: string, bytes: Uint8Array): Promise<void> {
-    await this.client.putObject(this.bucket, key, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    await this.client
+      .putObject(this.bucket, key, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length))
+      .catch(rethrow);
   }
 
   async putFile(key: string, path: string): Promise<void> {
-    await this.client.fPutObject(this.bucket, key, path);
+    await this.client.fPutObject(this.bucket, key, path).catch(rethrow);
   }
 
   async get(key: string): Promise<Buffer> {
