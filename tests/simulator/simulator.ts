@@ -29,9 +29,10 @@ const freshStats = () => ({
 
 /**
  * An OpenAI-compatible server on loopback. `options` may be changed while it runs:
- * latency and perToken (ms), maxInFlight, serial, context, key, seed, faults ({name: chance a call}),
+ * latency and perToken (ms), maxInFlight, serial, context, key (or several), down (true, or a model), seed, faults ({name: chance a call}),
  * always ({fault, text}), mistranslate and auditFaults (shares of lines), driftName, flipName, badPolish,
- * pairs ([source, target]), apertium, and onCall(prompt), which a call waits for.
+ * pairs ([source, target]), apertium, onCall(prompt), which a call waits for, and
+ * onArrival({request, key, from}) and onAnswer({request, key, from, to}), which are told of each call that a provider would bill.
  */
 export async function startSimulator(options = {}) {
   const translate = translations({
@@ -132,7 +133,8 @@ export async function startSimulator(options = {}) {
     const body = await json(request);
     if (options.record) simulator.requests.push({ headers: request.headers, body });
     const given = request.headers.authorization?.replace('Bearer ', '');
-    if (options.key && given !== options.key) {
+    if (options.down === true || options.down === body.model) return HTTP_FAULTS['500'];
+    if (options.key && ![options.key].flat().includes(given)) {
       return {
         status: 401,
         body: { error: { message: `Incorrect API key provided: ${given}.`, code: 'invalid_api_key' } },
@@ -153,7 +155,11 @@ export async function startSimulator(options = {}) {
     const serve = () =>
       complete(body, { translate, happens, random, stats, options, planted, plant, always: options.always });
     const served = options.serial ? (queue = queue.then(serve, serve)) : serve();
-    return { status: 200, body: await served.finally(() => inFlight--) };
+    const call = { request: key, key: given, from: Date.now() };
+    options.onArrival?.(call);
+    const reply = await served.finally(() => inFlight--);
+    options.onAnswer?.({ ...call, to: Date.now() });
+    return { status: 200, body: reply };
   }
 
   const server = createServer(async (request, response) => {

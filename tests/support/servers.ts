@@ -1,6 +1,17 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, chownSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { get as httpGet } from 'node:http';
+import { get as httpsGet } from 'node:https';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,7 +23,8 @@ const [USER, PASSWORD] = ['dragoman', 'only-for-tests'];
 const useDocker = dockerAnswers();
 
 /** What `describeWith` needs for tests that start the servers. */
-export const SERVER_PROGRAMS = useDocker ? [] : ['nats-server', 'initdb', 'minio'];
+export const LOCAL_SERVER_PROGRAMS = ['nats-server', 'initdb', 'minio'];
+export const SERVER_PROGRAMS = useDocker ? [] : LOCAL_SERVER_PROGRAMS;
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -42,6 +54,9 @@ async function localServer(program, args, { ready, signal = 'SIGKILL', ...option
         `${program} to start`,
       );
     },
+    get pid() {
+      return child.pid;
+    },
     async stop() {
       if (child.exitCode === null && child.signalCode === null && child.kill(signal))
         await once(child, 'exit');
@@ -51,7 +66,24 @@ async function localServer(program, args, { ready, signal = 'SIGKILL', ...option
   return server;
 }
 
-async function localPostgres(folder) {
+/** A throw-away authority, and its certificate for loopback under the names that MinIO looks for. */
+function makeCertificates(folder) {
+  const [ca, caKey, cert, key] = ['ca.crt', 'ca.key', 'public.crt', 'private.key'].map((name) =>
+    join(folder, name),
+  );
+  const make = (...words) =>
+    execFileSync('openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-days', '1', ...words], {
+      stdio: 'ignore',
+    });
+  make('-subj', '/CN=Test authority', '-keyout', caKey, '-out', ca);
+  const extensions = ['subjectAltName=DNS:localhost,IP:127.0.0.1', 'basicConstraints=CA:FALSE'].flatMap(
+    (each) => ['-addext', each],
+  );
+  make('-subj', '/CN=localhost', '-CA', ca, '-CAkey', caKey, '-keyout', key, '-out', cert, ...extensions);
+  return { ca, cert, key };
+}
+
+async function localPostgres(folder, tls) {
   const port = await freePort();
   const data = join(folder, 'postgres');
   mkdirSync(data);
@@ -59,25 +91,47 @@ async function localPostgres(folder) {
   const id = (flag) => Number(execFileSync('id', [flag, 'nobody']));
   const user = process.getuid() === 0 ? { uid: id('-u'), gid: id('-g'), cwd: data } : {};
   if (user.uid) chownSync(data, user.uid, user.gid);
+  writeFileSync(join(folder, 'password'), PASSWORD);
   execFileSync(
     findProgram('initdb'),
-    ['-D', data, '-U', USER, '-A', 'trust', '-E', 'UTF8', '--no-sync', '--no-locale'],
+    [
+      '-D',
+      data,
+      '-U',
+      USER,
+      '-A',
+      'trust',
+      '--pwfile',
+      join(folder, 'password'),
+      '-E',
+      'UTF8',
+      '--no-sync',
+      '--no-locale',
+    ],
     user,
   );
   const args = ['-D', data, '-p', String(port), '-h', '127.0.0.1', '-k', data, '-c', 'max_connections=200'];
+  if (tls) {
+    copyFileSync(tls.cert, join(data, 'server.crt'));
+    copyFileSync(tls.key, join(data, 'server.key'));
+    if (user.uid) chownSync(join(data, 'server.key'), user.uid, user.gid);
+    writeFileSync(join(data, 'pg_hba.conf'), 'hostssl all all 127.0.0.1/32 scram-sha-256\n');
+    args.push('-c', 'ssl=on');
+  }
   const ready = async () => execFileSync(findProgram('pg_isready'), ['-h', '127.0.0.1', '-p', String(port)]);
   return { port, ...(await localServer('postgres', args, { ...user, ready, signal: 'SIGQUIT' })) };
 }
 
-async function localNats(folder) {
+async function localNats(folder, tls) {
   const port = await freePort();
   const data = join(folder, 'nats');
   const args = ['-js', '-a', '127.0.0.1', '-p', String(port), '-sd', data];
+  if (tls) args.push('--tls', '--tlscert', tls.cert, '--tlskey', tls.key, '--user', USER, '--pass', PASSWORD);
   const wipe = () => rmSync(data, { recursive: true, force: true });
   return { port, wipe, ...(await localServer('nats-server', args, { ready: () => accepts(port) })) };
 }
 
-async function localMinio(folder) {
+async function localMinio(folder, tls) {
   const port = await freePort();
   const env = {
     PATH: process.env.PATH,
@@ -88,8 +142,12 @@ async function localMinio(folder) {
     MINIO_UPDATE: 'off',
   };
   const args = ['server', join(folder, 'minio'), '--quiet', '--address', `127.0.0.1:${port}`];
-  const ready = () =>
-    fetch(`http://127.0.0.1:${port}/minio/health/cluster`).then(({ ok }) => ok || Promise.reject());
+  if (tls) args.push('--certs-dir', folder);
+  const health = { host: '127.0.0.1', port, path: '/minio/health/cluster', ca: tls && readFileSync(tls.ca) };
+  const ready = async () => {
+    const [response] = await once((tls ? httpsGet : httpGet)(health), 'response');
+    if (response.resume().statusCode !== 200) throw new Error('Not ready.');
+  };
   return { port, ...(await localServer('minio', args, { env, ready })) };
 }
 
@@ -116,12 +174,14 @@ const containers = () => [
   }),
 ];
 
-/** Real PostgreSQL, NATS and MinIO: in containers where Docker answers, else as programs on free loopback ports. */
-export async function startServers({ local = !useDocker } = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'dragoman-servers-'));
+/** Real PostgreSQL, NATS and MinIO: in containers where Docker answers, else as programs on free loopback ports.
+ * With `secure` they are programs that ask for TLS and a password. */
+export async function startServers({ secure = false, local = secure || !useDocker, parent = tmpdir() } = {}) {
+  const folder = mkdtempSync(join(parent, 'dragoman-servers-'));
   chmodSync(folder, 0o755);
+  const tls = secure ? makeCertificates(folder) : undefined;
   const [postgres, nats, minio] = await Promise.all(
-    local ? [localPostgres(folder), localNats(folder), localMinio(folder)] : containers(),
+    local ? [localPostgres, localNats, localMinio].map((start) => start(folder, tls)) : containers(),
   );
   const at = ({ host = '127.0.0.1', port }) => `${host}:${port}`;
   return {
@@ -129,9 +189,10 @@ export async function startServers({ local = !useDocker } = {}) {
     nats,
     minio,
     settings: {
-      DRAGOMAN_DATABASE_URL: `postgres://${USER}:${PASSWORD}@${at(postgres)}/postgres`,
-      DRAGOMAN_NATS_URL: `nats://${at(nats)}`,
-      DRAGOMAN_S3_URL: `http://${USER}:${PASSWORD}@${at(minio)}/dragoman`,
+      DRAGOMAN_DATABASE_URL: `postgres://${USER}:${PASSWORD}@${at(postgres)}/postgres${tls ? '?sslmode=verify-full' : ''}`,
+      DRAGOMAN_NATS_URL: tls ? `tls://${USER}:${PASSWORD}@${at(nats)}` : `nats://${at(nats)}`,
+      DRAGOMAN_S3_URL: `${tls ? 'https' : 'http'}://${USER}:${PASSWORD}@${at(minio)}/dragoman`,
+      ...(tls && { NODE_EXTRA_CA_CERTS: tls.ca }),
     },
     async stop() {
       await Promise.all([postgres, nats, minio].map((server) => server.stop()));
