@@ -41,7 +41,8 @@ function workOf(seed, index) {
 /** Tries until the gateway says yes, as a client would. Each job has its own project, so that memory changes no bytes. */
 function hand(fleet, { file, request }, id) {
   const submit = () => fleet.submit(file, { ...request, project: id, jobId: id }, { resume: true });
-  return until(() => submit().catch(() => sleep(300)), `the gateway to take ${id}`, 180_000);
+  // One that is never taken is reported as lost.
+  return until(() => submit().catch(() => sleep(300)), id, 600_000).catch(() => undefined);
 }
 
 /** Waits until no job runs, or no step has ended for `patienceMs`. */

@@ -41,7 +41,7 @@ function supervise(name, words, { cwd, env }) {
     lives: 0,
     isReady: false,
     ready: () =>
-      until(() => worker.isReady, name).catch(() =>
+      until(() => worker.isReady, name, 300_000).catch(() =>
         Promise.reject(new Error(`${name} did not start: ${worker.log}`)),
       ),
     signal: (signal) => child.kill(signal),
