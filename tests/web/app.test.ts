@@ -56,7 +56,7 @@ describeWith(['chromium'], 'the web app', () => {
 
     office.simulator.options.always = { fault: 'untranslated', text: 'lighthouse' };
     const calls = holdAfter(office.simulator, 1);
-    await press('Start');
+    await press('Start translating');
     await page.locator('.pairs li').first().waitFor();
     await press('Pause');
     await sees('Paused');
@@ -106,7 +106,7 @@ describeWith(['chromium'], 'the web app', () => {
 
     const rival = 'De wachter van de vuurtoren telde 12 schepen.';
     await second.page.getByLabel('Your translation').fill(rival);
-    await second.sees('has changed this passage meanwhile');
+    await second.sees('has changed this passage to');
     expect(await saved()).toBe(MENDED[0]);
     await expectAccessible(second.page, 'conflict');
     await second.press('Replace with mine');

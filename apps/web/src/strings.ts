@@ -56,6 +56,8 @@ export const t = {
 
   number,
   moment,
+  month: (month: string) =>
+    new Date(month).toLocaleString('en', { month: 'long', year: 'numeric', timeZone: 'UTC' }),
   percent: (share: number) => `${Math.round(share * 100)}%`,
   cost: (usd: number | null) => (usd === null ? 'Cost unknown' : dollars(usd)),
   bytes(size: number) {
@@ -168,7 +170,7 @@ export const t = {
       `${counted(units, 'passage')} · about ${duration(Math.max(1, seconds))} · ${usd === null ? 'cost unknown' : dollars(usd)}`,
     noEstimate: 'The estimate comes once the job has read it.',
     total: (usd: number) => `Estimated total: ${dollars(usd)}`,
-    start: 'Start',
+    start: 'Start translating',
     uploading: 'Uploading…',
   },
 
@@ -222,6 +224,9 @@ export const t = {
       confirm: 'Raise and resume',
     },
     files: 'Report and downloads',
+    moreFiles: 'Evidence and working files',
+    doubtful: (language: string, count: number) =>
+      `${languageName(language)} is published with an open doubt on ${counted(count, 'passage')}.`,
     roles: {
       output: 'Translation',
       media: 'Media',
@@ -305,6 +310,7 @@ export const t = {
       kept: 'Kept as it is',
     } as Record<string, string>,
     recommended: 'Recommended',
+    leastBad: 'Recommended, with doubts',
     noRecommendation: 'No candidate can be published as it is. Mend one, or write your own.',
     noText: 'The engine gave no text.',
     pick: 'Use this',
@@ -322,10 +328,11 @@ export const t = {
     notSaved: 'Not saved',
     passes: 'Passes every check.',
     unpublishable: 'This text cannot be published until that is mended.',
-    conflict: (name: string) => `${name} has changed this passage meanwhile. Their text:`,
+    conflict: (name: string) => `Meanwhile, ${name} has changed this passage to:`,
     takeTheirs: 'Take theirs',
     keepMine: 'Replace with mine',
     unsaved: (index: number) => `No. ${number(index + 1)} is not saved.`,
+    broken: (index: number) => `No. ${number(index + 1)} would break the file; mend it first.`,
     goThere: 'Go to it',
     previous: 'Previous passage',
     next: 'Next passage',
@@ -443,7 +450,7 @@ export const t = {
     test: 'Test',
     testOne: (id: string) => `Test ${id}`,
     others: (count: number) => `${counted(count, 'engine')} not set up`,
-    tested: (detail: string, ms: number) => `${detail} (${number(Math.round(ms))} ms)`,
+    tested: (detail: string, ms: number) => `${detail} It took ${number(Math.round(ms))} ms.`,
     none: 'None is ready yet. Set one up as it says below, then start Dragoman again.',
   },
 
@@ -453,6 +460,7 @@ export const t = {
     by: 'Group by',
     groups: { job: 'Job', stage: 'Stage', model: 'Model', project: 'Project', month: 'Month' },
     month: 'Month',
+    allMonths: 'All months',
     calls: 'Calls',
     input: 'Tokens in',
     output: 'Tokens out',

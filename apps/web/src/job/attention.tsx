@@ -26,47 +26,67 @@ function NewBudget({ job, reload }: { job: JobView; reload: () => void }) {
   );
 }
 
+function NextStep({ href, label, children }: { href: string; label: string; children: string }) {
+  return (
+    <Notice
+      tone="warn"
+      actions={
+        <a className="button primary" href={href}>
+          {label}
+        </a>
+      }
+    >
+      {children}
+    </Notice>
+  );
+}
+
+function TargetNotice({
+  id,
+  target: { language, state, units },
+}: {
+  id: string;
+  target: JobView['targets'][number];
+}) {
+  const review = links.review(id, language);
+  if (state === 'withheld')
+    return (
+      <NextStep href={review} label={t.job.review}>
+        {t.job.withheld(language, units.rejected)}
+      </NextStep>
+    );
+  if (state === 'staged')
+    return (
+      <NextStep href={links.release(id)} label={t.job.release}>
+        {t.job.staged(language)}
+      </NextStep>
+    );
+  if (units.unverified === 0) return null;
+  return (
+    <Notice
+      actions={
+        <a className="button" href={review}>
+          {t.job.review}
+        </a>
+      }
+    >
+      {t.job.doubtful(language, units.unverified)}
+    </Notice>
+  );
+}
+
 /** What the job waits for, with the way forward. */
 export function Attention({ job, reload }: { job: JobView; reload: () => void }) {
-  const { id, halt, status } = job;
-  const waiting = status === 'needs_review' ? job.targets : [];
+  const { id, halt, status, targets } = job;
+  if (status === 'needs_review' || status === 'published')
+    return targets.map((target) => <TargetNotice key={target.language} id={id} target={target} />);
+  if (!halt || halt.cause === 'hand') return null;
   return (
-    <>
-      {halt && halt.cause !== 'hand' && (
-        <Notice
-          tone={status === 'failed' ? 'bad' : 'warn'}
-          actions={isOverBudget(job) && <NewBudget job={job} reload={reload} />}
-        >
-          {halt.message}
-        </Notice>
-      )}
-      {waiting.map(({ language, state, units }) =>
-        state === 'withheld' ? (
-          <Notice
-            key={language}
-            tone="warn"
-            actions={
-              <a className="button primary" href={links.review(id, language)}>
-                {t.job.review}
-              </a>
-            }
-          >
-            {t.job.withheld(language, units.rejected)}
-          </Notice>
-        ) : state === 'staged' ? (
-          <Notice
-            key={language}
-            tone="warn"
-            actions={
-              <a className="button primary" href={links.release(id)}>
-                {t.job.release}
-              </a>
-            }
-          >
-            {t.job.staged(language)}
-          </Notice>
-        ) : null,
-      )}
-    </>
+    <Notice
+      tone={status === 'failed' ? 'bad' : 'warn'}
+      actions={isOverBudget(job) && <NewBudget job={job} reload={reload} />}
+    >
+      {halt.message}
+    </Notice>
   );
 }

@@ -46,7 +46,7 @@ export function Glossary({ project }: { project: ProjectClient }) {
       ),
     },
     { title: t.translation, cell: ({ target, to }) => <bdi lang={to}>{target}</bdi> },
-    { title: words.note, cell: ({ note, kind }) => <bdi className="muted">{note ?? kind}</bdi> },
+    { title: words.note, cell: ({ kind, note = kind }) => note && <bdi className="muted">{note}</bdi> },
     { title: t.pair, cell: ({ from, to }) => <span className="muted">{t.languages(from, to)}</span> },
     { title: t.status, cell: ({ status }) => <Badge tone={TONES[status]}>{t.settled[status]}</Badge> },
     {

@@ -1,4 +1,5 @@
 import type { ReviewUnit } from '#contracts';
+import { blocks } from '#contracts/findings';
 import { t } from '../strings.js';
 import { Badge } from '../ui/notice.js';
 import { Differences } from './differences.js';
@@ -30,7 +31,12 @@ export function Candidates({ unit, language, text: present, onPick }: Props) {
               <small className="muted">
                 <b>{words.origins[origin] ?? origin}</b> <bdi>{by ?? system}</bdi>
               </small>
-              {id === unit.recommendation && <Badge tone="good">{words.recommended}</Badge>}
+              {id === unit.recommendation &&
+                (findings.some(blocks) ? (
+                  <Badge>{words.leastBad}</Badge>
+                ) : (
+                  <Badge tone="good">{words.recommended}</Badge>
+                ))}
             </div>
             {text ? (
               <Differences text={text} other={distinct[at === 0 ? 1 : 0]?.text} language={language} />

@@ -8,6 +8,7 @@ import { Failure, Notice } from '../ui/notice.js';
 import { Differences } from './differences.js';
 import type { Draft, Drafts } from './drafts.js';
 import { Findings } from './findings.js';
+import { MarkedField } from './marked-field.js';
 import { useShortcuts } from './shortcuts.js';
 
 const words = t.review;
@@ -52,7 +53,7 @@ export function Editor({
           {savingState(draft)}
         </small>
       </div>
-      <textarea
+      <MarkedField
         ref={field}
         id={id}
         lang={language}

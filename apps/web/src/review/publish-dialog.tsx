@@ -16,8 +16,10 @@ export function PublishDialog({
 }) {
   async function publish() {
     await drafts.flush();
-    const [unsaved] = [...drafts.all()].find(([, draft]) => draft.unsaved) ?? [];
-    if (unsaved !== undefined) throw new Error(t.review.unsaved(unsaved));
+    for (const [index, { unsaved, base }] of drafts.all()) {
+      if (unsaved) throw new Error(t.review.unsaved(index));
+      if (!base?.publishable) throw new Error(t.review.broken(index));
+    }
     await api.publish(page.job, page.language);
     go(links.job(page.job));
   }

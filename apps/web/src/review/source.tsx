@@ -9,7 +9,7 @@ export function Source({ unit, from }: { unit: ReviewUnit; from: string }) {
     <section className="card source" aria-label={t.source} tabIndex={0}>
       <small className="row spread muted">
         <b>{[t.source, languageName(from), speaker].filter(Boolean).join(' · ')}</b>
-        {t.review.place(index, start)}
+        <span aria-live="polite">{t.review.place(index, start)}</span>
       </small>
       {before && <Passage className="neighbour" text={before.source} language={from} />}
       <Passage text={source} language={from} />

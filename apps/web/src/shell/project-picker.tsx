@@ -23,9 +23,12 @@ export function ProjectPicker({
       .then(() => onChange(name));
   return (
     <>
+      <label className="project-label muted" htmlFor="project">
+        {t.nav.project}
+      </label>
       <select
+        id="project"
         aria-label={t.nav.project}
-        title={t.nav.project}
         value={project}
         onChange={({ target }) => (target.value ? onChange(target.value) : setNaming(true))}
       >

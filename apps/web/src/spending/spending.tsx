@@ -1,16 +1,16 @@
-import type { SpendingReport } from '#contracts';
+import type { SpendingQuery, SpendingReport } from '#contracts';
 import { useState } from 'react';
 import { api } from '../api.js';
 import { useLoaded } from '../state/loaded.js';
 import { links } from '../state/route.js';
 import { t } from '../strings.js';
-import { Segments } from '../ui/fields.js';
+import { Options, Segments } from '../ui/fields.js';
 import { Await, Empty, Notice } from '../ui/notice.js';
 import { Facts, Page } from '../ui/page.js';
 import { Table } from '../ui/table.js';
 
 const words = t.spending;
-const WHOLE_MONTH = /^\d{4}-\d\d$/;
+const spending = (query: SpendingQuery) => api.request<SpendingReport>('v1/spending', { query });
 
 function Report({ by, rows }: SpendingReport) {
   if (rows.length === 0) return <Empty {...words.none} />;
@@ -57,22 +57,22 @@ export function Spending({ project }: { project: string }) {
   const query = {
     by,
     project: by === 'project' ? undefined : project,
-    month: WHOLE_MONTH.test(month) ? month : undefined,
+    month: month || undefined,
   };
-  const report = useLoaded(() => api.request<SpendingReport>('v1/spending', { query }), [query]);
+  const report = useLoaded(() => spending(query), [query]);
+  const months = useLoaded(() => spending({ by: 'month' }), []).data?.rows ?? [];
   return (
     <Page title={words.title} lead={words.lead}>
       <div className="row spread">
         <Segments label={words.by} options={words.groups} value={by} onChange={setBy} />
-        <label className="row muted">
-          {words.month}
-          <input
-            type="month"
-            placeholder="2027-01"
-            value={month}
-            onChange={({ target }) => setMonth(target.value)}
+        <select aria-label={words.month} value={month} onChange={({ target }) => setMonth(target.value)}>
+          <Options
+            of={{
+              '': words.allMonths,
+              ...Object.fromEntries(months.map(({ name }) => [name, t.month(name)])),
+            }}
           />
-        </label>
+        </select>
       </div>
       <Await of={report}>{(data) => <Report {...data} />}</Await>
     </Page>

@@ -15,22 +15,26 @@ export function useLiveJob(id: string): Loaded<JobView> {
   const loaded = useLoaded(
     () => api.job(id),
     [id],
-    () => LOOK_AGAIN_MS,
+    (job) => (job?.status === 'running' ? 0 : LOOK_AGAIN_MS),
   );
   const { data, reload } = loaded;
   const hidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
-  const [streamed, setStreamed] = useState<JobView>();
+  const [streamed, setStreamed] = useState<{ job: JobView; after: JobView }>();
 
   useEffect(() => {
     if (hidden || data?.status !== 'running') return () => undefined;
     const left = new AbortController();
-    // A broken stream is taken up again at the next look.
-    api.watch(id, setStreamed, left.signal).then(reload, () => undefined);
+    let retry: number | undefined;
+    api
+      .watch(id, (job) => setStreamed({ job, after: data }), left.signal)
+      .then(reload, () => {
+        if (!left.signal.aborted) retry = window.setTimeout(reload, LOOK_AGAIN_MS);
+      });
     return () => {
+      clearTimeout(retry);
       left.abort();
-      setStreamed(undefined);
     };
   }, [id, data, hidden, reload]);
 
-  return { ...loaded, data: streamed ?? data };
+  return { ...loaded, data: streamed && streamed.after === data ? streamed.job : data };
 }
