@@ -5,6 +5,7 @@ import { describeWith } from '../support/programs.js';
 import { holdAfter } from '../support/scene.js';
 import { DESKTOP, expectAccessible, PHONE, visit } from './browser.js';
 import { openOffice } from './office.js';
+import { startProxy } from './proxy.js';
 
 const DOOMED = ['The lighthouse keeper counted 12 ships.', 'Nobody has climbed the lighthouse since then.'];
 const MENDED = ['De vuurtorenwachter telde 12 schepen.', 'Sindsdien heeft niemand de vuurtoren beklommen.'];
@@ -13,8 +14,8 @@ const film = (seed, cues = 10) => sentences(cues, seed).toSpliced(3, 0, DOOMED[0
 describeWith(['chromium'], 'the web app', () => {
   let office;
   let visitors = [];
-  const open = async (hash = '', device = DESKTOP) => {
-    visitors.push(await visit(office.browser, `${office.url}#/${hash}`, device));
+  const open = async (hash = '', device = DESKTOP, url = office.url) => {
+    visitors.push(await visit(office.browser, `${url}#/${hash}`, device));
     return visitors.at(-1);
   };
   const withheld = (name, seed, fault = 'untranslated', request = {}) => {
@@ -239,9 +240,10 @@ describeWith(['chromium'], 'the web app', () => {
   });
 
   // Last, since the first key closes the server to those without one.
-  it('signs in with a key, and out again', async () => {
+  it('signs in with a key behind a proxy with a sub-path, and out again', async () => {
     const { key } = await office.client.createKey({ name: 'Ada', role: 'admin' });
-    const { page, press } = await open('', PHONE);
+    const proxy = await startProxy(office.url, '/tools/dragoman');
+    const { page, press } = await open('', PHONE, proxy.url);
     await page.getByLabel('Key').fill('not a key');
     await press('Sign in');
     await page.getByRole('alert').waitFor();
@@ -252,5 +254,7 @@ describeWith(['chromium'], 'the web app', () => {
     await page.reload();
     await press('Sign out Ada');
     await page.getByLabel('Key').waitFor();
+    proxy.close();
+    expect(proxy.strays).toEqual([]);
   });
 });

@@ -38,7 +38,7 @@ describeWith(['chromium', 'ffmpeg', 'espeak-ng'], 'media in the web app', () => 
   });
 
   it('previews a release, mends it, and approves the edition that is shown', async () => {
-    const { id } = await office.translated(
+    const { id, halt } = await office.translated(
       'treatise.txt',
       'Hieme nautae in portu manent, quod mare periculosum est.',
       {
@@ -47,10 +47,12 @@ describeWith(['chromium', 'ffmpeg', 'espeak-ng'], 'media in the web app', () => 
         title: 'On Sailing',
         author: 'Marcus Nauta',
         video: true,
+        voiceEngine: 'espeak',
         post: true,
         release: 'folder',
       },
     );
+    expect(halt).toBeNull();
     const release = () => office.client.request(`v1/jobs/${id}/release`);
     const { page, troubles, press, follow, sees } = await visit(office.browser, `${office.url}#/jobs/${id}`);
     await follow('Open the release');

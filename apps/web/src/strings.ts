@@ -52,7 +52,7 @@ export const t = {
   nextPage: 'Next',
   noMatch: { title: 'Nothing matches', hint: 'Try other words, or another filter.' },
   notFound: { title: 'No such page', hint: 'The address may be mistyped, or out of date.' },
-  placeholder: (mark: string) => `Formatting, written ${mark}`,
+  placeholder: 'Formatting',
 
   number,
   moment,
@@ -272,7 +272,7 @@ export const t = {
       'release.aborted': 'Abort the release',
       'job.stopped': 'Notify',
     } as Record<string, string>,
-    trace: (id: string) => `Trace ${id}`,
+    trace: (id: string) => `Waits between steps are left out. Trace ${id}`,
     steps: (done: number, steps: number) =>
       done === steps ? `× ${number(steps)}` : `${number(done)} of ${number(steps)}`,
     took: (ms: number) => (ms < 1000 ? `${ms} ms` : duration(ms / 1000)),
@@ -299,6 +299,7 @@ export const t = {
     states: { settled: 'Settled', broken: 'Unfinished', rejected: 'Open', unverified: 'Doubtful' },
     place: (index: number, start: number | undefined) =>
       `No. ${number(index + 1)}${start === undefined ? '' : ` · ${clock(start)}`}`,
+    speaker: (name: string) => (/^\d+$/.test(name) ? `Speaker ${name}` : name),
     candidates: 'Candidates',
     origins: {
       translation: 'Translation',
@@ -310,7 +311,7 @@ export const t = {
       kept: 'Kept as it is',
     } as Record<string, string>,
     recommended: 'Recommended',
-    leastBad: 'Recommended, with doubts',
+    leastBad: 'Best of these',
     noRecommendation: 'No candidate can be published as it is. Mend one, or write your own.',
     noText: 'The engine gave no text.',
     pick: 'Use this',

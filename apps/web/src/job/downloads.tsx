@@ -11,7 +11,7 @@ const RESULTS: Artifact['role'][] = ['output', 'media', 'transcript', 'profile',
 const isReportPage = ({ role, name }: Artifact) => role === 'report' && name.endsWith('.html');
 const isResult = (file: Artifact) => RESULTS.includes(file.role) || isReportPage(file);
 
-export function FileLink({ job, file }: { job: string; file: Artifact }) {
+function FileLink({ job, file }: { job: string; file: Artifact }) {
   const opens = isReportPage(file);
   return (
     <a
@@ -30,7 +30,7 @@ export function FileLink({ job, file }: { job: string; file: Artifact }) {
   );
 }
 
-function Files({ job, files }: { job: string; files: Artifact[] }) {
+export function Files({ job, files }: { job: string; files: Artifact[] }) {
   return (
     <div className="tiles">
       {files.map((file) => (

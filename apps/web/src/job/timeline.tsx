@@ -6,18 +6,22 @@ import { links } from '../state/route.js';
 import { t } from '../strings.js';
 import { Await } from '../ui/notice.js';
 import { Card } from '../ui/page.js';
+import { workingClock, type Interval } from './working-time.js';
 
 type Line = History['lines'][number];
 /** A share of the axis, so that a step of a millisecond still shows. */
 const THINNEST = 0.004;
 
-function times({ start, end }: Line['spans'][number]): [number, number] | undefined {
-  return start ? [Date.parse(start), Date.parse(end ?? start)] : undefined;
+/** Only the first steps of a line come with spans, so one more stands for the rest. */
+function intervalsOf({ spans, steps, end }: Line): Interval[] {
+  const all = steps > spans.length ? [...spans, { start: spans.at(-1)?.start, end }] : spans;
+  return all.flatMap(({ start, end }): Interval[] =>
+    start ? [[Date.parse(start), Date.parse(end ?? start)]] : [],
+  );
 }
 
-function TimelineRow({ line, first, length }: { line: Line; first: number; length: number }) {
-  const [start, end] = times(line) ?? [0, 0];
-  const bars = line.spans.map(times).filter((bar) => bar !== undefined);
+function TimelineRow({ line, shareAt }: { line: Line; shareAt: (moment: number) => number }) {
+  const intervals = intervalsOf(line);
   return (
     <li className={line.error ? 'bad' : line.done < line.steps ? 'busy' : 'good'}>
       <span>
@@ -25,16 +29,16 @@ function TimelineRow({ line, first, length }: { line: Line; first: number; lengt
         {line.steps > 1 && <small className="muted">{t.job.steps(line.done, line.steps)}</small>}
       </span>
       <svg viewBox={`0 0 ${1 + THINNEST} 1`} preserveAspectRatio="none" aria-hidden="true">
-        {bars.map(([from, to], index) => (
+        {intervals.map(([start, end], index) => (
           <rect
             key={index}
-            x={(from - first) / length}
-            width={Math.max(THINNEST, (to - from) / length)}
+            x={shareAt(start)}
+            width={Math.max(THINNEST, shareAt(end) - shareAt(start))}
             height="1"
           />
         ))}
       </svg>
-      <small className="muted number">{line.end && t.job.took(end - start)}</small>
+      <small className="muted number">{line.end && t.job.took(workingClock(intervals)(Infinity))}</small>
       {line.error && <p>{line.error}</p>}
     </li>
   );
@@ -61,14 +65,13 @@ export function Timeline({ job }: { job: JobView }) {
     >
       <Await of={history}>
         {({ lines, traceId }) => {
-          const moments = lines.flatMap((line) => [line, ...line.spans]).flatMap((span) => times(span) ?? []);
-          const first = Math.min(...moments);
-          const length = Math.max(...moments) - first || 1;
+          const clock = workingClock(lines.flatMap(intervalsOf));
+          const whole = clock(Infinity) || 1;
           return (
             <>
               <ol className="timeline">
                 {lines.map((line) => (
-                  <TimelineRow key={line.subject} line={line} first={first} length={length} />
+                  <TimelineRow key={line.subject} line={line} shareAt={(moment) => clock(moment) / whole} />
                 ))}
               </ol>
               <small className="muted">{t.job.trace(traceId)}</small>

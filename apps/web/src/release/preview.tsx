@@ -1,6 +1,6 @@
 import type { Artifact, JobView, ReleaseView } from '#contracts';
 import { api } from '../api.js';
-import { FileLink } from '../job/downloads.js';
+import { Files } from '../job/downloads.js';
 import { useLoaded } from '../state/loaded.js';
 import { t } from '../strings.js';
 import { FileButton } from '../ui/fields.js';
@@ -8,6 +8,19 @@ import { Await } from '../ui/notice.js';
 import { Card } from '../ui/page.js';
 
 const words = t.release;
+
+/** By role. They are found by hash, so that what is shown is what an approval would cover. */
+function filesOf({ artifacts }: JobView, { files }: ReleaseView) {
+  return new Map(files.map(({ role, sha256 }) => [role, artifacts.find((each) => each.sha256 === sha256)]));
+}
+
+export function ReleaseFiles({ job, release }: { job: JobView; release: ReleaseView }) {
+  return (
+    <Card title={words.files}>
+      <Files job={job.id} files={[...filesOf(job, release).values()].filter((file) => file !== undefined)} />
+    </Card>
+  );
+}
 
 /** As the Markdown that will be committed: a model wrote it, so it is not rendered. */
 function Post({ job, file }: { job: string; file: Artifact }) {
@@ -34,10 +47,7 @@ export function Preview({
   release: ReleaseView;
   onThumbnail: ((picture: File) => void) | undefined;
 }) {
-  // By hash, so that what is shown is what an approval would cover.
-  const files = new Map(
-    release.files.map(({ role, sha256 }) => [role, job.artifacts.find((each) => each.sha256 === sha256)]),
-  );
+  const files = filesOf(job, release);
   const address = (role: string) => {
     const file = files.get(role);
     return file && `${api.fileUrl(job.id, file)}?${file.sha256}`;
@@ -83,11 +93,6 @@ export function Preview({
         </Card>
       )}
       {post && <Post job={job.id} file={post} />}
-      <Card title={words.files}>
-        <div className="tiles">
-          {[...files].map(([role, file]) => file && <FileLink key={role} job={job.id} file={file} />)}
-        </div>
-      </Card>
     </div>
   );
 }

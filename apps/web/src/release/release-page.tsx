@@ -13,7 +13,7 @@ import { Ask } from '../ui/dialog.js';
 import { Await, Badge, Notice, Outcome } from '../ui/notice.js';
 import { Page } from '../ui/page.js';
 import { DetailsForm } from './details-form.js';
-import { Preview } from './preview.js';
+import { Preview, ReleaseFiles } from './preview.js';
 import { Targets } from './targets.js';
 
 const words = t.release;
@@ -106,6 +106,7 @@ export function ReleasePage({ id }: { id: string }) {
                 onSave={draft || shown.state === 'aborted' ? () => action.run(() => mend({})) : undefined}
               />
               <Targets release={shown} />
+              {job && <ReleaseFiles job={job} release={shown} />}
             </div>
           </div>
         )}

@@ -39,10 +39,11 @@ export function Differences({
         changes
           .filter(({ removed }) => !removed)
           .map(({ added, value }, index) => {
-            const Run = added ? 'mark' : 'span';
+            const words = value.join('');
+            const Run = added && words.trim() ? 'mark' : 'span';
             return (
               <Run key={index}>
-                <Inline text={value.join('')} />
+                <Inline text={words} />
               </Run>
             );
           })

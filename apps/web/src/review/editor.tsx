@@ -62,9 +62,6 @@ export function Editor({
         value={text}
         onChange={({ target }) => drafts.change(unit, { text: target.value })}
       />
-      {parseInline(unit.source).some(({ type }) => type !== 'text') && (
-        <small className="muted">{words.marks}</small>
-      )}
       {theirs && (
         <Notice
           tone="warn"
@@ -84,6 +81,9 @@ export function Editor({
         <Findings findings={base?.findings ?? []} allClear={base && !unsaved ? words.passes : undefined} />
         {base?.publishable === false && <small className="muted">{words.unpublishable}</small>}
       </div>
+      {parseInline(unit.source).some(({ type }) => type !== 'text') && (
+        <small className="muted">{words.marks}</small>
+      )}
       {recording && (
         <Field label={words.heard}>
           <input

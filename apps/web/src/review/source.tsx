@@ -8,7 +8,9 @@ export function Source({ unit, from }: { unit: ReviewUnit; from: string }) {
   return (
     <section className="card source" aria-label={t.source} tabIndex={0}>
       <small className="row spread muted">
-        <b>{[t.source, languageName(from), speaker].filter(Boolean).join(' · ')}</b>
+        <b>
+          {[t.source, languageName(from), speaker && t.review.speaker(speaker)].filter(Boolean).join(' · ')}
+        </b>
         <span aria-live="polite">{t.review.place(index, start)}</span>
       </small>
       {before && <Passage className="neighbour" text={before.source} language={from} />}

@@ -7,8 +7,8 @@ export function Inline({ text }: { text: string }) {
     part.type === 'text' ? (
       part.text
     ) : (
-      <span key={index} className={`placeholder ${part.type}`} title={t.placeholder(printInline([part]))}>
-        {part.id}
+      <span key={index} className="placeholder" title={t.placeholder}>
+        {printInline([part])}
       </span>
     ),
   );
