@@ -34,7 +34,9 @@ export function UnitView({ desk: { drafts, next, previous }, page, unit, onFinis
     if (!drafts.of(unit).base) drafts.change(unit, {});
     await drafts.flush();
     const { unsaved, base } = drafts.of(unit);
-    if (!unsaved && base?.publishable) await (next ?? onFinished)();
+    if (unsaved || !base?.publishable) return;
+    if (next) next();
+    else await onFinished();
   }
   const accept = () => accepting.run(acceptAndGoOn);
   useShortcuts({ j: next, k: previous, 'mod+enter': accept });
