@@ -153,9 +153,9 @@ async function usage({ workers, servers: { postgres, nats, minio }, query }) {
   return {
     ...counts,
     services,
-    PostgreSQL: cpuSeconds(postgres.pid),
-    NATS: cpuSeconds(nats.pid),
-    MinIO: cpuSeconds(minio.pid),
+    PostgreSQL: cpuSeconds(postgres.pid()),
+    NATS: cpuSeconds(nats.pid()),
+    MinIO: cpuSeconds(minio.pid()),
   };
 }
 

@@ -54,7 +54,7 @@ async function localServer(program, args, { ready, signal = 'SIGKILL', ...option
         `${program} to start`,
       );
     },
-    get pid() {
+    pid() {
       return child.pid;
     },
     async stop() {
