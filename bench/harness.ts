@@ -75,9 +75,12 @@ export async function withUsedFolder(use) {
   return use(user).finally(user.remove);
 }
 
+/** Of a process or any that it has started, whichever took most. */
 function peakMegabytes(pid) {
   try {
-    return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+    const own = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+    return Math.max(own, ...children.map(peakMegabytes));
   } catch {
     return 0;
   }

@@ -6,10 +6,25 @@ import { commands } from './commands.js';
 import { corpus } from './corpus.js';
 import { film, shifts } from './film.js';
 import { gateway } from './gateway.js';
+import { pick } from './pick.js';
+import { recording } from './recording.js';
 import { startUp, timings } from './timings.js';
 import { video } from './video.js';
 
-const SUITES = { commands, film, shifts, book, scale, corpus, video, gateway, startUp, timings };
+const SUITES = {
+  commands,
+  film,
+  shifts,
+  book,
+  scale,
+  corpus,
+  pick,
+  recording,
+  video,
+  gateway,
+  startUp,
+  timings,
+};
 
 const words = process.argv.slice(2);
 const named = words.filter((word) => word in SUITES);

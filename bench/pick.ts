@@ -1,44 +1,63 @@
-// Mean human score of the candidate choice on WMT24.   tsx bench/pick.ts DATA
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { pickRow } from '#quality/choice/index';
+import { workspace } from '../tests/support/workspace.js';
+import { row } from './harness.js';
 
-const FLOOR = 91.6;
-const FOLDS = 5;
-
-const data = process.argv[2];
-if (!data) throw new Error('Usage: tsx bench/pick.ts DATA');
-const rows = gunzipSync(readFileSync(join(data, 'quality/select.jsonl.gz')))
-  .toString()
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
-
+const GOAL = 91.6;
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-const documents = [...new Set(rows.map(({ doc }) => doc))].sort();
-const foldOf = (row) => documents.indexOf(row.doc) % FOLDS;
 
-/** Each system's mean human score in the row's language pair, on the documents outside the row's fold. */
-function recordsFor(row) {
-  const seen = rows.filter((other) => other.to === row.to && foldOf(other) !== foldOf(row));
-  const rated = seen.flatMap(({ candidates }) => candidates);
+/** Each system's mean human score. */
+function recordsIn(rows) {
+  const rated = rows.flatMap(({ candidates }) => candidates);
   const record = (name) => mean(rated.filter(({ system }) => system === name).map(({ score }) => score));
-  return Object.fromEntries(row.candidates.map(({ system }) => [system, record(system)]));
+  return Object.fromEntries(rows[0].candidates.map(({ system }) => [system, record(system)]));
 }
 
-function scoreOfPick(row, weights) {
-  const candidates = row.candidates.map(({ system, text }) => ({ system, text }));
-  const picked = pickRow({ id: row.id, candidates }, weights);
-  return row.candidates.find(({ system }) => system === picked.system).score;
-}
+/** The mean human score of what `pick --rows` chooses on WMT24. */
+export async function pick(data) {
+  const rows = gunzipSync(readFileSync(join(data, 'quality/select.jsonl.gz')))
+    .toString()
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const user = workspace();
+  async function scoresOfPicks(some, weights) {
+    const blind = some.map((each) =>
+      JSON.stringify(each, (key, value) => (key === 'score' ? undefined : value)),
+    );
+    const { stdout } = await user.run([
+      'pick',
+      '--rows',
+      user.write('rows.jsonl', blind.join('\n')),
+      '--weights',
+      user.write('weights.json', JSON.stringify(weights)),
+    ]);
+    const picks = stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).system);
+    return some.map(({ candidates }, i) => candidates.find(({ system }) => system === picks[i]).score);
+  }
+  const report = (name, scores) => row(name, mean(scores).toFixed(2), `goal ${GOAL}`, mean(scores) >= GOAL);
 
-console.log(`random\t${mean(rows.map((row) => mean(row.candidates.map(({ score }) => score)))).toFixed(2)}`);
-for (const [name, weightsFor] of Object.entries({
-  'no weights': () => ({}),
-  'cross-validated': recordsFor,
-})) {
-  const score = mean(rows.map((row) => scoreOfPick(row, weightsFor(row))));
-  console.log(`${name}\t${score.toFixed(2)}\tfloor ${FLOOR}`);
-  if (score < FLOOR) process.exitCode = 1;
+  report('pick, no weights', await scoresOfPicks(rows, {}));
+  const documents = [...new Set(rows.map(({ doc }) => doc))].sort();
+  for (const folds of [3, 5]) {
+    const scores = [];
+    for (const language of new Set(rows.map(({ to }) => to))) {
+      const pair = rows.filter(({ to }) => to === language);
+      for (let fold = 0; fold < folds; fold++) {
+        const isHeldOut = ({ doc }) => documents.indexOf(doc) % folds === fold;
+        scores.push(
+          ...(await scoresOfPicks(
+            pair.filter(isHeldOut),
+            recordsIn(pair.filter((each) => !isHeldOut(each))),
+          )),
+        );
+      }
+    }
+    report(`pick, weights from ${folds} folds`, scores);
+  }
+  await user.remove();
 }

@@ -32,7 +32,7 @@ async function readYaml(path: string): Promise<Settings> {
 async function readFolder(folder: string): Promise<Settings[]> {
   const [dotEnv, yaml] = [join(folder, '.env'), join(folder, 'dragoman.yaml')];
   return [
-    existsSync(dotEnv) ? (parseEnv(await readText(dotEnv)) as Settings) : {},
+    existsSync(dotEnv) ? parseEnv(await readText(dotEnv)) : {},
     existsSync(yaml) ? await readYaml(yaml) : {},
   ];
 }

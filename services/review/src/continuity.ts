@@ -44,13 +44,13 @@ export class Continuity {
     );
     // A small context takes fewer lines at a time.
     const share = batchLimits(file.step.job.settings.models.auditor!).tokens / 1200;
-    const readings = [
+    const readings: { focus: Focus; units: number[] }[] = [
       ...chunks(seams, Math.ceil(SEAMS_A_CALL * share ** 2)).map((some) => ({
-        focus: 'seams' as Focus,
+        focus: 'seams' as const,
         units: some.flat(),
       })),
       ...this.linesByCharacter(file, isShort, Math.ceil(CHARACTERS.mostLines * share ** 2)).map((units) => ({
-        focus: 'character' as Focus,
+        focus: 'character' as const,
         units,
       })),
     ];

@@ -17,7 +17,9 @@ export interface Choice {
 
 /** Consensus runs from 0 to 1. A record is worth this much of it at most, so it cannot carry a wild outlier. */
 const RECORD_WORTH = 0.15;
-/** An engine trusted a tenth less than the best has lost two fifths of that. */
+/** Records this close to the best differ by chance, and heeding them made picks worse. */
+const AS_GOOD = 0.95;
+/** An engine a tenth below that has lost two fifths of its record's worth. */
 const RECORD_STEEPNESS = 5;
 const STICKINESS = 0.02;
 
@@ -47,7 +49,7 @@ function chooseOne(candidates: readonly Contender[], weights?: Weights, previous
   );
   const [best, ...rest] = ordered
     .map((candidate, i) => {
-      const record = RECORD_WORTH * (trust[i] ?? 1) ** RECORD_STEEPNESS;
+      const record = RECORD_WORTH * Math.min(1, (trust[i] ?? 1) / AS_GOOD) ** RECORD_STEEPNESS;
       const sameVoice = candidate.system === previousSystem ? STICKINESS : 0;
       return { ...candidate, score: (agreement[i] ?? 0) + record + sameVoice };
     })
