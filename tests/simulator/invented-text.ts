@@ -6,7 +6,11 @@ const UNSPACED = ['Hans', 'Hant', 'Jpan', 'Thai'];
 const SPACELESS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]/gu;
 const LINK_OR_NUMBER =
   /(?:https?:\/\/|www\.)\S+|\S+@\S+|\b[\w-]+\.(?:com|org|net|gov|edu)\S*|[\p{Ll}\p{Lu}]*\d[\p{Ll}\p{Lu}\d]*/u;
-const TOKEN = new RegExp(`(${LINK_OR_NUMBER.source})|[\\p{L}\\p{M}]+(?:['’]\\p{L}+)?`, 'gu');
+// A Latin word ends where a script with no spaces begins.
+const TOKEN = new RegExp(
+  `(${LINK_OR_NUMBER.source})|\\p{sc=Latin}+(?=${SPACELESS.source})|[\\p{L}\\p{M}]+(?:['’]\\p{L}+)?`,
+  'gu',
+);
 const LATIN_MARKS = {
   '。': '. ',
   '、': ', ',

@@ -3,8 +3,10 @@ import { looksLikeMedia } from '#providers/media/signature';
 import { open } from 'node:fs/promises';
 import { estimate } from './estimate.js';
 
-export async function isRecording(path: string): Promise<boolean> {
-  const file = await open(path);
+/** Takes a file's path or its bytes. */
+export async function isRecording(content: string | Buffer): Promise<boolean> {
+  if (typeof content !== 'string') return looksLikeMedia(content.subarray(0, 512));
+  const file = await open(content);
   const { buffer, bytesRead } = await file.read(Buffer.alloc(512)).finally(() => file.close());
   return looksLikeMedia(buffer.subarray(0, bytesRead));
 }

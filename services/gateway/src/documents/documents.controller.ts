@@ -17,7 +17,7 @@ import { pairQuery } from '../editorial/scope.js';
 import { Calling, type Caller } from '../http/caller.js';
 import { ANY_FILE, Parsed, Route } from '../http/route.js';
 import { mediaTypeOf, sendFile } from '../http/send-file.js';
-import { receiveFile, receiveForm, sourceOf, uploadIn } from '../http/upload.js';
+import { receiveFile, receiveForm, sourceOf, uploadIn, withForm } from '../http/upload.js';
 import { JOB_FORM, JobTerms } from '../jobs/job-terms.js';
 
 const { encoding, project } = jobRequestSchema.shape;
@@ -49,9 +49,10 @@ export class DocumentsController {
   ): Promise<PreviewView> {
     return withScratchFolder(async (folder) => {
       const form = await receiveForm(request, folder);
+      const { name, content } = uploadIn(form);
       // With no language named, the estimate is for one, whichever it is.
       const { request: asked, profile } = await this.terms.asked(caller, form, 'es');
-      const { units, ...found } = await preview(uploadIn(form), asked, caller.settings, {
+      const { units, ...found } = await preview({ name, path: content.toString() }, asked, caller.settings, {
         profile,
         strict: 'to' in form.fields,
       });
@@ -85,8 +86,7 @@ export class DocumentsController {
     response: checkReportSchema,
   })
   check(@Calling() caller: Caller, @Req() request: FastifyRequest): Promise<CheckReport> {
-    return withScratchFolder(async (folder) => {
-      const form = await receiveForm(request, folder);
+    return withForm(request, async (form) => {
       const { project, ...languages } = parseInput(checkFields, form.fields);
       const file = (field: string) => sourceOf(uploadIn(form, field));
       return checkTranslation(await file('source'), await file('target'), {

@@ -72,8 +72,8 @@ export class JobTerms {
 
   async of(caller: Caller, form: Form): Promise<Terms> {
     const { profile, request: asked } = await this.asked(caller, form);
-    const { name, path, size } = uploadIn(form);
-    const recording = await isRecording(path);
+    const { name, content, size } = uploadIn(form);
+    const recording = await isRecording(content);
     if (!recording) checkDocumentSize(name, size);
     const request = recording
       ? await forRecording(asked, caller.settings)

@@ -6,7 +6,7 @@ import {
   type JobPage,
   type JobView,
 } from '#contracts';
-import { Host, withScratchFolder } from '#runtime';
+import { Host } from '#runtime';
 import { Controller, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
@@ -14,7 +14,7 @@ import { Calling, type Caller } from '../http/caller.js';
 import { pageQuery } from '../http/paging.js';
 import { publicUrl } from '../http/public-url.js';
 import { Parsed, Route } from '../http/route.js';
-import { receiveForm } from '../http/upload.js';
+import { withForm } from '../http/upload.js';
 import { EventStream } from './event-stream.js';
 import { JobControl } from './job-control.js';
 import { JOB_FORM } from './job-terms.js';
@@ -60,9 +60,7 @@ export class JobsController {
       traceparent: request.headers.traceparent?.toString(),
       idempotencyKey: request.headers['idempotency-key']?.toString(),
     };
-    const { id, created } = await withScratchFolder(async (folder) =>
-      this.submissions.submit(caller, await receiveForm(request, folder), options),
-    );
+    const { id, created } = await withForm(request, (form) => this.submissions.submit(caller, form, options));
     const root = publicUrl(this.host.settings)?.pathname ?? '/';
     void reply.status(created ? 201 : 200).header('location', `${root}v1/jobs/${encodeURIComponent(id)}`);
     return this.views.one(caller.tenant, id);

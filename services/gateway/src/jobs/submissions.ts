@@ -63,7 +63,7 @@ export class Submissions {
 
   /** With `resume`, the same file and settings find the job that they made before, and set it going again. */
   async submit(caller: Caller, form: Form, options: SubmitOptions) {
-    const { path, ...file } = uploadIn(form);
+    const { content, ...file } = uploadIn(form);
     const terms = await this.terms.of(caller, form);
     const { request, settings, budget, editorial } = terms;
     const fingerprint = sha256(identityOf(file, request.project, settings));
@@ -80,7 +80,9 @@ export class Submissions {
 
     const ref = { tenant: caller.tenant, project: request.project, id };
     const job = { ...ref, settings, source: { ...file, key: jobKey(ref, `source-${file.sha256}`) } };
-    await this.store.putFile(job.source.key, path);
+    await (typeof content === 'string'
+      ? this.store.putFile(job.source.key, content)
+      : this.store.put(job.source.key, content));
     if (editorial) await this.documents.save(ref, 'editorial', editorial);
     const created = await this.start(caller, job, { fingerprint, budget, ...options }, (tx) =>
       joinSeries(tx, job, terms),
