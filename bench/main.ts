@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { book, scale } from './book.js';
 import { commands } from './commands.js';
 import { corpus } from './corpus.js';
+import { fairness, memory, races, scaling, throughput } from './fleet.js';
 import { film, shifts } from './film.js';
 import { gateway } from './gateway.js';
 import { pick } from './pick.js';
