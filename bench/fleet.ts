@@ -219,7 +219,3 @@ export function memory() {
     row('jobs of 5 cues a second', (count / took).toFixed(1), '');
   });
 }
-
-export async function fleet() {
-  for (const part of [races, scaling, fairness, throughput, memory]) await part();
-}

@@ -6,9 +6,9 @@ import { routesOf } from '../../services/gateway/src/http/routes.controller.js';
 import { holdAfter } from '../support/scene.js';
 import { until } from '../support/until.js';
 import { workspace } from '../support/workspace.js';
-import { fileOf, film, startGateway, statusOf } from './gateway.js';
+import { fileOf, film, OPERATOR_KEY, startGateway, statusOf } from './gateway.js';
 
-const OPEN = ['/healthz', '/metrics', '/openapi.json', '/readyz', '/v1/session'];
+const OPEN = ['/healthz', '/openapi.json', '/readyz', '/v1/session'];
 const SECRET = 'Zanzibar';
 
 let gateway, routes, job, values;
@@ -172,6 +172,20 @@ it('answers under its sub-path, with a page that has no script', async () => {
   const client = new Client({ ...gateway.operator.address, url: `${gateway.url}/dragoman` });
   expect((await client.job(job.id)).id).toBe(job.id);
   expect((await fetch(`${gateway.url}/assets/..%2F..%2Fdragoman.js`)).status).toBe(404);
+});
+
+it("keeps the operator's key, metrics and prices from other keys", async () => {
+  const admin = await gateway.clientWith('admin');
+  const metrics = (headers) => fetch(`${gateway.url}/metrics`, { headers });
+  expect(
+    (await fetch(`${gateway.url}/v1/keys/operator`, { method: 'DELETE', headers: admin.headers })).status,
+  ).toBe(403);
+  expect((await metrics(admin.headers)).status).toBe(403);
+  expect(await (await metrics({ authorization: `Bearer ${OPERATOR_KEY}` })).text()).toContain(
+    'dragoman_calls_total',
+  );
+  const free = { to: 'es', engine: 'apertium', price: '0,0' };
+  expect(await statusOf((await gateway.clientWith('submit')).submit(film(), free))).toBe(403);
 });
 
 it('answers 413 to an upload past its limit', async () => {

@@ -1,3 +1,4 @@
+import { Client } from '#client';
 import { afterEach, expect, it } from '@jest/globals';
 import { execa } from 'execa';
 import { readdirSync } from 'node:fs';
@@ -127,6 +128,17 @@ describeWith(['ffmpeg', 'espeak-ng', 'git'], 'a release', () => {
     expect((await release('--approve', mended.edition)).status).toBe(2);
     expect((await release('--title', 'Another')).status).toBe(2);
     expect([youtube.videos.size, await commits()]).toEqual([1, 1]);
+  });
+
+  it('cannot leave out a saved correction, or be cancelled with its upload left behind', async () => {
+    const { user, command, exposure, release } = await publisher();
+    await user.run(command('--release', 'folder'));
+    const { edition } = (await release()).json;
+    const { url } = await user.serve();
+    await new Client({ url }).review('work', 'en').save(1, { text: 'The second book', revision: 0 });
+    expect((await release('--approve', edition)).stderr).toContain('corrections that this edition lacks');
+    expect((await user.run(['cancel', 'work'])).stderr).toContain('--abort');
+    expect(await exposure()).toEqual(NOTHING);
   });
 
   it('cannot be of a translation that stopped part of the way', async () => {

@@ -9,6 +9,8 @@ import { isOursOrAbsent } from './outputs.js';
 
 const inEpisodeOrder = new Intl.Collator('en', { numeric: true }).compare;
 
+const formatOf = (path: string) => formatByExtension(splitName(basename(path)).extension);
+
 /** `ep1` of `ep1.mkv` and of `ep1.en.srt`. */
 function workOf(path: string): string {
   const { stem } = splitName(basename(path));
@@ -20,15 +22,14 @@ async function sourcesIn(context: Context, folder: string): Promise<string[]> {
   const [texts, recordings]: [string[], string[]] = [[], []];
   for (const name of (await readdir(folder)).filter((each) => !each.startsWith('.')).sort(inEpisodeOrder)) {
     const path = join(folder, name);
-    const format = formatByExtension(splitName(name).extension);
+    const format = formatOf(name);
     if (!(await stat(path)).isFile()) continue;
     const kind = format && format.id !== 'json' ? texts : (await isRecording(path)) ? recordings : undefined;
     // Hashing a video is slow, and only one with a language in its name can be an output.
     const mayBeOurs = languageInName(name) !== undefined || kind === texts;
-    if (kind && !(mayBeOurs && !context.isOn('dryRun') && (await isOursOrAbsent(context, path))))
-      kind.push(path);
+    if (kind && !(mayBeOurs && (await isOursOrAbsent(context, path)))) kind.push(path);
   }
-  const subtitled = new Set(texts.map(workOf));
+  const subtitled = new Set(texts.filter((path) => formatOf(path)?.family === 'subtitles').map(workOf));
   const sources = [...texts, ...recordings.filter((path) => !subtitled.has(workOf(path)))].sort(
     inEpisodeOrder,
   );

@@ -90,13 +90,12 @@ export async function saveReports(
   const folder = given ?? join(ownFolder(context, job.id), language);
   if (!given) await rm(folder, { recursive: true, force: true });
   await prepareFolder(folder);
-  for (const artifact of job.artifacts.filter(
-    (each) => each.language === language && each.role !== 'media' && each.role !== 'artwork',
-  )) {
-    const path = join(folder, basename(artifact.name));
-    if (given && artifact.role === 'output') await checkReplaceable(context, path);
-    await download(context, job, artifact, path);
-  }
+  const files = job.artifacts
+    .filter((each) => each.language === language && each.role !== 'media' && each.role !== 'artwork')
+    .map((artifact) => ({ artifact, path: join(folder, basename(artifact.name)) }));
+  for (const { artifact, path } of files)
+    if ((await hashIfThere(path)) !== artifact.sha256) await checkReplaceable(context, path);
+  for (const { artifact, path } of files) await download(context, job, artifact, path);
   return resolve(folder);
 }
 

@@ -18,7 +18,7 @@ const OF_ONE_ENGINE = ['model', 'fallbackModel', 'models', 'candidates', 'baseUr
 
 /** Fills in what a request leaves out. A configured model or address does not follow a request to another engine. */
 export function withDefaults(request: JobRequestInput, settings: Settings): JobRequestInput {
-  const configured = settings.DRAGOMAN_ENGINE?.toLowerCase();
+  const configured = settings.DRAGOMAN_ENGINE?.toLowerCase() ?? (settings.DRAGOMAN_BASE_URL && 'openai');
   const otherEngine =
     configured && typeof request.engine === 'string' && request.engine.toLowerCase() !== configured;
   const filled: Record<string, unknown> = { ...request };

@@ -64,6 +64,8 @@ export interface JobSettings {
   webhooks?: string[] | undefined;
   /** Even a clean job waits for a person. */
   held?: boolean | undefined;
+  /** Someone has set a budget, so nothing may be bought at an unknown price. */
+  budgeted?: boolean | undefined;
   encoding?: string | undefined;
   gates?: GatePolicy | undefined;
 }

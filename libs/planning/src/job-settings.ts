@@ -62,6 +62,12 @@ export function modelsOf({ models: { candidates, ...single } }: JobSettings): Mo
   return [...Object.values(single), ...candidates].filter((choice) => choice !== undefined);
 }
 
+export function checkPriced(settings: JobSettings, remedy = 'give it with --price IN,OUT'): void {
+  const unpriced = modelsOf(settings).find(({ price }) => !price);
+  if (unpriced)
+    throw new BadInput(`A budget needs a price, and that of ${unpriced.model} is not known; ${remedy}.`);
+}
+
 /** Settles all that a request leaves open. */
 export function settleJob(request: JobRequest, given: Settings, profile?: Profile) {
   const {
@@ -115,14 +121,11 @@ export function settleJob(request: JobRequest, given: Settings, profile?: Profil
     production,
     webhooks: request.webhook,
     held: request.review === 'always' || undefined,
+    budgeted: request.maxCost !== undefined || undefined,
   };
-  const unpriced = modelsOf(settings).find(({ price }) => !price);
-  if (unpriced && request.maxCost !== undefined) {
-    throw new BadInput(
-      `A budget needs a price, and that of ${unpriced.model} is not known; give it with --price IN,OUT.`,
-    );
-  }
-  return { settings, budget: request.maxCost ?? (unpriced ? null : DEFAULT_BUDGET_USD) };
+  if (settings.budgeted) checkPriced(settings);
+  const priced = modelsOf(settings).every(({ price }) => price);
+  return { settings, budget: request.maxCost ?? (priced ? DEFAULT_BUDGET_USD : null) };
 }
 
 /** All that makes two submissions the same job. Budget, price, address and pace may change from run to run. */
@@ -131,7 +134,16 @@ export function identityOf(
   project: string,
   settings: JobSettings,
 ): string {
-  const passing = ['price', 'baseUrl', 'concurrency', 'contextTokens', 'fallback', 'skipped', 'webhooks'];
+  const passing = [
+    'price',
+    'budgeted',
+    'baseUrl',
+    'concurrency',
+    'contextTokens',
+    'fallback',
+    'skipped',
+    'webhooks',
+  ];
   const lasting = { ...settings, to: settings.to.toSorted() };
   return JSON.stringify([project, source.name, source.sha256, lasting], (key, value: unknown) =>
     passing.includes(key) ? undefined : value,

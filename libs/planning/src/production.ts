@@ -37,9 +37,14 @@ export function productionOf(request: JobRequest): Production | undefined {
   return { ...asked, voiceEngine, generateCover, release };
 }
 
+const unpriced = (kind: string) =>
+  new BadInput(
+    `A budget needs a price, and that of this ${kind} server is not known; use another, or no budget.`,
+  );
+
 /** Refuses, before any call is bought, what could only fail at the end. Returns what the extra steps will cost. */
 export async function checkProduction(
-  { production, to }: JobSettings,
+  { production, to, budgeted }: JobSettings,
   source: Document & { language: string },
   given: Settings,
 ): Promise<number> {
@@ -54,9 +59,12 @@ export async function checkProduction(
       given,
       language === 'und' ? source.language : language,
     );
+    if (budgeted && voice.usdPerCharacter === null) throw unpriced('speech');
     usd += source.units.reduce((sum, { text }) => sum + text.length, 0) * (voice.usdPerCharacter ?? 0);
-    if (production.generateCover)
-      usd += (await import('#providers/image/index')).openImageModel(given).worstCase('');
+    if (!production.generateCover) continue;
+    const image = (await import('#providers/image/index')).openImageModel(given);
+    if (budgeted && !image.priced) throw unpriced('image');
+    usd += image.worstCase('');
   }
   return usd;
 }

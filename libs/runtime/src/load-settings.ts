@@ -44,11 +44,33 @@ function merge(layers: Settings[]): Settings {
   );
 }
 
+/** A folder may have come from a stranger, so it may neither choose a program nor send the user's keys elsewhere. */
+function checkOrigin(settings: Settings, own: Settings, folder: string): void {
+  const isOwn = (name: string) => settings[name] === own[name];
+  const names = Object.keys(settings);
+  const hasOwnKey = names.some((name) => name.endsWith('_API_KEY') && isOwn(name));
+  const refused = names.find(
+    (name) =>
+      !isOwn(name) && (name.endsWith('_PROGRAM') || (hasOwnKey && name === 'DRAGOMAN_TRUSTED_ORIGINS')),
+  );
+  if (refused)
+    throw new BadInput(
+      `The settings in ${resolve(folder)} may not set ${refused}; set it in the environment or the data folder.`,
+    );
+}
+
 /** The environment, then `.env`, then `dragoman.yaml`: those of the current folder, then those of the data folder. */
 export async function loadSettings(environment: Settings = process.env, folder = '.'): Promise<Settings> {
-  const near = merge([environment, ...(await readFolder(folder))]);
-  const home = dataFolder(near);
-  return merge([{ DRAGOMAN_HOME: home }, near, ...(await readFolder(home))]);
+  const local = merge(await readFolder(folder));
+  const home = dataFolder(merge([environment, local]));
+  const stored = merge(await readFolder(home));
+  const settings = merge([{ DRAGOMAN_HOME: home }, environment, local, stored]);
+  checkOrigin(
+    settings,
+    home === dataFolder(environment) ? merge([environment, stored]) : environment,
+    folder,
+  );
+  return settings;
 }
 
 export function dataFolder(settings: Settings): string {

@@ -1,6 +1,8 @@
-import { Bus, Database, Host, ObjectStore } from '#runtime';
-import { Controller, ServiceUnavailableException } from '@nestjs/common';
+import { Bus, Database, Host, Metrics, ObjectStore } from '#runtime';
+import { Controller, ForbiddenException, Header, ServiceUnavailableException } from '@nestjs/common';
 import { z } from 'zod';
+import { isOperator } from './access/keys.js';
+import { Calling, type Caller } from './http/caller.js';
 import { Route } from './http/route.js';
 
 const health = z.object({ status: z.literal('ok') });
@@ -12,7 +14,22 @@ export class HealthController {
     private readonly bus: Bus,
     private readonly store: ObjectStore,
     private readonly host: Host,
+    private readonly metrics: Metrics,
   ) {}
+
+  @Route({
+    method: 'GET',
+    path: '/metrics',
+    summary: 'Metrics of the whole installation, for its operator',
+    role: 'admin',
+    response: 'text/plain',
+  })
+  @Header('content-type', 'text/plain; version=0.0.4')
+  measure(@Calling() caller: Caller): Promise<string> {
+    if (caller.key && !isOperator(caller))
+      throw new ForbiddenException('Only the operator reads the metrics.');
+    return this.metrics.read();
+  }
 
   @Route({
     method: 'GET',

@@ -20,7 +20,8 @@ const row = z.object({
   engines: z.record(z.string(), z.array(word)),
 });
 
-export const merge: Action = async ({ flags }) => {
-  const weights = await readWeights(flags.weights?.toString());
+export const merge: Action = async (context) => {
+  const { flags } = context;
+  const weights = await readWeights(context.option('weights'));
   await mapRows(flags.rows!.toString(), row, (each) => mergeRow(each, weights));
 };

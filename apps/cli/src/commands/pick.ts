@@ -13,8 +13,9 @@ const row = z.object({
   candidates: z.array(z.object({ system: z.string(), text: z.string() })),
 });
 
-export const pick: Action = async ({ flags }) => {
-  const weights = await readWeights(flags.weights?.toString());
+export const pick: Action = async (context) => {
+  const { flags } = context;
+  const weights = await readWeights(context.option('weights'));
   await mapRows(flags.rows!.toString(), row, async ({ id, from, to, source, candidates }) => {
     const checker = await loadChecker({ from: parseLanguage(from), to: parseLanguage(to) });
     const judged = candidates.map((candidate) => ({

@@ -24,7 +24,9 @@ command(
   'report <job>',
   "print a job's report, and save it as HTML with its evidence",
   async () => (await import('../commands/report.js')).report,
-).option('--out <folder>', 'where to save it, instead of the data folder');
+)
+  .option('--out <folder>', 'where to save it, instead of the data folder')
+  .option(...FORCE);
 
 const evidence = () => import('../commands/evidence.js');
 const exchange = () => import('../commands/exchange.js');

@@ -69,7 +69,7 @@ export const dialects: readonly Dialect[] = [
     id: 'llama.cpp',
     baseUrl: 'http://127.0.0.1:8080/v1',
     keyName: 'LLAMA_API_KEY',
-    defaultModel: 'default',
+
     local: true,
     contextTokens: 4096,
     reasoningTokens: 1000,

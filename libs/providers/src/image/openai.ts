@@ -21,6 +21,7 @@ const LONGEST_FIELD = 600;
 export interface ImageModel {
   model: string;
   address: string;
+  priced: boolean;
   /** US dollars; 0 where it is free or not known. */
   worstCase(prompt: string): number;
   /** Writes a square JPEG. Fails only with ProviderError. `usd` is null where the price is not known. */
@@ -54,6 +55,7 @@ export function openImageModel(settings: Settings): ImageModel {
   return {
     model,
     address,
+    priced: factor !== null,
     worstCase: (prompt) => (factor ?? 0) * cost(prompt),
     async generate(prompt, outPath, signal) {
       try {

@@ -4,10 +4,10 @@ import { z } from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
 import { Parsed, Route } from '../http/route.js';
 import { Decisions } from './decisions.js';
-import { Keys, OPERATOR_KEY } from './keys.js';
+import { isOperator, Keys, OPERATOR_KEY } from './keys.js';
 
 /** The tenant whose keys a caller manages. The operator manages all. */
-const reachOf = ({ owner, key, tenant }: Caller) => (owner || key === OPERATOR_KEY ? null : tenant);
+const reachOf = (caller: Caller) => (isOperator(caller) ? null : caller.tenant);
 
 @Controller()
 export class KeysController {
@@ -56,6 +56,8 @@ export class KeysController {
     response: keySchema,
   })
   async revoke(@Calling() caller: Caller, @Param('key') id: string): Promise<Key> {
+    if (id === OPERATOR_KEY && !isOperator(caller))
+      throw new ForbiddenException('Only the operator revokes that key.');
     const key = await this.keys.revoke(reachOf(caller), id);
     if (!key) throw new NotFoundException('No key has that id; "dragoman keys list" shows them.');
     await this.decisions.record({ ...caller, tenant: key.tenant }, 'revoke-key', {}, { id, name: key.name });

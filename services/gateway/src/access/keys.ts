@@ -4,12 +4,14 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { randomBytes } from 'node:crypto';
 import { DEFAULT_TENANT } from '../http/caller.js';
+import type { Caller } from '../http/caller.js';
 
 /** How long another gateway may go on taking a key that has been revoked. */
 export const KEY_CACHE_MS = 1000;
 export const SESSION_SECONDS = 30 * 24 * 3600;
 /** The id of the key in DRAGOMAN_ADMIN_KEY. */
 export const OPERATOR_KEY = 'operator';
+export const isOperator = ({ owner, key }: Caller) => owner || key === OPERATOR_KEY;
 const SHORTEST_KEY = 20;
 
 const KEY = 'id, name, tenant, role, to_json(created_at) as "createdAt", to_json(revoked_at) as "revokedAt"';

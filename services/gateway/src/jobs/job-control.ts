@@ -1,6 +1,16 @@
-import { BadInput, event, type Halt, type Job, type JobCommand, type JobStatus } from '#contracts';
-import { modelsOf } from '#planning';
-import { changeJob, Database, findJob, Host, insertSteps, Outbox, reviveSteps, type Sql } from '#runtime';
+import { event, type Halt, type Job, type JobCommand, type JobStatus } from '#contracts';
+import { checkPriced } from '#planning';
+import {
+  changeJob,
+  Database,
+  findJob,
+  findRelease,
+  Host,
+  insertSteps,
+  Outbox,
+  reviveSteps,
+  type Sql,
+} from '#runtime';
 import { ConflictException, Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { Decisions } from '../access/decisions.js';
@@ -34,11 +44,13 @@ export class JobControl {
     return this.stop(caller, job, 'pause', 'paused', { cause: 'hand', message: 'Paused by hand.' });
   }
 
-  cancel(caller: Caller, job: FoundJob): Promise<void> {
+  async cancel(caller: Caller, job: FoundJob): Promise<void> {
+    await this.checkNothingStaged(job);
     return this.stop(caller, job, 'cancel', 'cancelled');
   }
 
-  reject(caller: Caller, job: FoundJob, reason: string | undefined): Promise<void> {
+  async reject(caller: Caller, job: FoundJob, reason: string | undefined): Promise<void> {
+    await this.checkNothingStaged(job);
     const message = `Rejected by ${caller.name}${reason ? `: ${reason}` : '.'}`;
     return this.outbox.commit(async (tx) => {
       // Locked, since another reviewer may be publishing it.
@@ -54,20 +66,15 @@ export class JobControl {
   }
 
   async resume(caller: Caller, job: FoundJob, maxCost: number | undefined): Promise<void> {
-    if (maxCost !== undefined && modelsOf(job.settings).some(({ price }) => !price)) {
-      throw new BadInput(
-        'A budget needs a price, and this job has none; run its command again with --price IN,OUT.',
-      );
-    }
+    if (maxCost !== undefined) checkPriced(job.settings, 'run its command again with --price IN,OUT');
     this.lendKeys(caller, job);
     await this.outbox.commit(async (tx) => {
       if (!(await changeJob(tx, job, ['resume'])) && job.status !== 'running') throw refusal(job, 'resumed');
       if (maxCost !== undefined) {
-        await tx.query('update jobs set budget = $3 where tenant = $1 and id = $2', [
-          job.tenant,
-          job.id,
-          maxCost,
-        ]);
+        await tx.query(
+          `update jobs set budget = $3, settings = settings || '{"budgeted": true}' where tenant = $1 and id = $2`,
+          [job.tenant, job.id, maxCost],
+        );
       }
       await this.decisions.record(caller, 'resume', job, { maxCost }, tx);
       return reviveSteps(tx, job);
@@ -106,6 +113,15 @@ export class JobControl {
 
   lendKeys(caller: Caller, job: Pick<Job, 'tenant' | 'project' | 'id'>): void {
     if (caller.owner) this.host.attend(job, caller.settings);
+  }
+
+  private async checkNothingStaged(job: FoundJob): Promise<void> {
+    if (job.status !== 'needs_review') return;
+    const release = await findRelease(this.database, { job, language: job.settings.to[0]! });
+    if (release?.state === 'staged' && release.package)
+      throw new ConflictException(
+        `Job ${job.id} has a staged release; "dragoman release ${job.id} --abort" deletes what was uploaded.`,
+      );
   }
 
   private stop(

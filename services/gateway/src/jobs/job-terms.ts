@@ -11,14 +11,15 @@ import type { Editorial, JobRequest, JobSettings, Profile } from '#contracts';
 import { decode } from '#formats';
 import {
   checkDocumentSize,
+  checkPriced,
   forRecording,
   isRecording,
   readUsersGlossary,
   rulesOf,
   settleJob,
 } from '#planning';
-import { Database, memoryVersion, sha256 } from '#runtime';
-import { Injectable } from '@nestjs/common';
+import { Database, memoryVersion, monthlyBudgetOf, sha256 } from '#runtime';
+import { ForbiddenException, Injectable } from '@nestjs/common';
 import { checkAimsOf } from '../access/aims.js';
 import { Profiles } from '../editorial/profiles.js';
 import { scopeOf } from '../editorial/scope.js';
@@ -80,6 +81,19 @@ export class JobTerms {
       : { ...asked, speechEngines: undefined };
     const { settings, budget } = settleJob(request, caller.settings, profile);
     checkAimsOf(caller, settings);
+    const monthly = monthlyBudgetOf(request.project, caller.settings) !== undefined;
+    if (monthly)
+      checkPriced(settings, 'add it to the setting "prices", since this project has a monthly budget');
+    if (caller.role !== 'admin' && withProfileDefaults(form.fields, profile).price !== undefined) {
+      // A lower price would hide spending from the operator's budget and ledger.
+      const listed = settleJob(
+        { ...request, price: undefined, maxCost: undefined },
+        caller.settings,
+        profile,
+      );
+      if (monthly || listed.settings.models.translator.price)
+        throw new ForbiddenException('Only an admin may give a price for this model; leave it out.');
+    }
     const editorial = await editorialOf(form, request, profile);
     const guidance = profile && [rulesOf(profile), profile.detectors, profile.audit];
     const hashOf = (value: object | undefined) => value && sha256(JSON.stringify(value));
@@ -90,7 +104,13 @@ export class JobTerms {
       request,
       budget,
       editorial,
-      settings: { ...settings, editorial: hashOf(editorial), guidance: hashOf(guidance), renewedAt },
+      settings: {
+        ...settings,
+        budgeted: monthly || settings.budgeted,
+        editorial: hashOf(editorial),
+        guidance: hashOf(guidance),
+        renewedAt,
+      },
     };
   }
 

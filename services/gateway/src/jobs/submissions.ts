@@ -1,5 +1,5 @@
 import { event, type Job } from '#contracts';
-import { identityOf } from '#planning';
+import { checkPriced, identityOf } from '#planning';
 import {
   changeJob,
   Database,
@@ -144,6 +144,8 @@ export class Submissions {
         `Job ${id} exists with another file or other settings; choose another --job-id.`,
       );
     }
+    if (job.status !== 'published' && job.settings.budgeted) checkPriced(terms.settings);
+    const settings = { ...terms.settings, budgeted: terms.settings.budgeted ?? job.settings.budgeted };
     this.control.lendKeys(caller, job);
     await this.outbox.commit(async (tx) => {
       await joinSeries(tx, job, terms);
@@ -151,7 +153,7 @@ export class Submissions {
       // A budget that was given before stays until another is given.
       await tx.query(
         'update jobs set settings = $3::jsonb, budget = coalesce($4, budget, $5) where tenant = $1 and id = $2',
-        [job.tenant, id, json(terms.settings), terms.request.maxCost ?? null, terms.budget],
+        [job.tenant, id, json(settings), terms.request.maxCost ?? null, terms.budget],
       );
       if (job.status === 'needs_review') return this.control.orderRepairs(tx, caller, job);
       if (await changeJob(tx, job, ['resubmit'])) await this.decisions.record(caller, 'resume', job, {}, tx);

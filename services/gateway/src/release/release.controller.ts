@@ -20,9 +20,13 @@ import { Calling, type Caller } from '../http/caller.js';
 import { Parsed, Route } from '../http/route.js';
 import { JobControl, type FoundJob } from '../jobs/job-control.js';
 import { JobViews } from '../jobs/job-views.js';
+import { Desks } from '../review/desks.js';
 import { thumbnailFrom } from './thumbnail.js';
 
 const PATH = '/v1/jobs/:id/release';
+
+/** Wrapping changes only a text's spaces. */
+const unspaced = (text: string) => text.replace(/\s/g, '');
 
 interface Found extends Target {
   job: FoundJob;
@@ -45,6 +49,7 @@ export class ReleaseController {
     private readonly outbox: Outbox,
     private readonly control: JobControl,
     private readonly views: JobViews,
+    private readonly desks: Desks,
     private readonly decisions: Decisions,
   ) {}
 
@@ -118,6 +123,11 @@ export class ReleaseController {
       throw new ConflictException(
         'That is not the edition that is staged now; look at the release again, and approve its hash.',
       );
+    const { manifest, edits } = await this.desks.open(found.job, found.language);
+    if ([...edits.values()].some(({ unit, text }) => unspaced(text) !== unspaced(manifest.units[unit]!.text)))
+      throw new ConflictException(
+        'There are corrections that this edition lacks; publish them, and approve the new hash.',
+      );
     return this.decide(caller, found, {
       action: 'approve release',
       detail: { edition },
@@ -159,8 +169,9 @@ export class ReleaseController {
     this.control.lendKeys(caller, job);
     await this.outbox.commit(async (tx) => {
       // A later edition that was withheld must not be passed over for the files of the one before it.
-      const isProved = (await findTarget(tx, found))?.state !== 'withheld';
-      if (!isProved || !(await changeJob(tx, job, ['reopen'])) || !(await decision.move(tx))) {
+      const isBarred =
+        decision.next !== 'release.aborted' && (await findTarget(tx, found))?.state === 'withheld';
+      if (isBarred || !(await changeJob(tx, job, ['reopen'])) || !(await decision.move(tx))) {
         throw new ConflictException(
           `The release is ${record.state} and its job is ${job.status.replace('_', ' ')}, so that cannot be done now.`,
         );

@@ -70,7 +70,14 @@ export class Editing {
       const unit = indexes.get(id) ?? -1;
       const own = units[unit];
       const current = earlier.get(unit)?.text ?? (own?.verdict === 'rejected' ? '' : own?.text);
-      if (own && (!text.trim() || oneLine(text) === oneLine(current!))) {
+      // A file exported before another person's edit still has the machine's text there.
+      const isStale =
+        own &&
+        earlier.has(unit) &&
+        [own, ...(own.others ?? [])].some(
+          (each) => each.origin !== 'person' && oneLine(each.text) === oneLine(text),
+        );
+      if (own && (isStale || !text.trim() || oneLine(text) === oneLine(current!))) {
         result.unchanged++;
         return [];
       }

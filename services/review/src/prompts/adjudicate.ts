@@ -1,8 +1,6 @@
 import { toWire } from '#contracts';
 import { workOf, type Subject } from './audit.js';
 
-export const ADJUDICATE_PROMPT = 'adjudicate@1';
-
 export interface Dispute {
   before: readonly string[];
   source: string;

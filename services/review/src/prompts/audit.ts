@@ -1,8 +1,6 @@
 import { readNumberedLines, toWire, type Finding, type Goal } from '#contracts';
 import { GOAL_BRIEFS, tagged } from '#planning';
 
-export const AUDIT_PROMPT = 'audit@1';
-
 export interface AuditLine {
   source: string;
   text: string;

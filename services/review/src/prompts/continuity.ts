@@ -1,7 +1,5 @@
 import { REPLY_FORM, workOf, type Subject } from './audit.js';
 
-export const CONTINUITY_PROMPT = 'continuity@1';
-
 const FOCUS = {
   seams:
     'The lines come in pairs that follow each other, and each pair is where one translator handed over to the next. Find a line that does not carry on from the one before it: a sentence that no longer joins up, or a pronoun, gender or form of address that changes across the join.',

@@ -1,8 +1,6 @@
 import { languageName, numberLines, readNumberedLines, toWire, type Goal } from '#contracts';
 import { GOAL_BRIEFS, tagged } from '#planning';
 
-export const DIRECTOR_PROMPT = 'director@1';
-
 export function scenesPrompt(from: string, scenes: readonly string[]) {
   const system = `You are the director of a translation, reading a work in ${languageName(from)} before your translators start. Each will see only a page of it, so tell them where they are.
 Each numbered line is one scene or chapter. Reply with number|summary for each, in English, in at most 22 words: who is there, who speaks to whom and on what terms, what happens, the mood.

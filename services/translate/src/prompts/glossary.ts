@@ -2,7 +2,6 @@ import { numberLines, readNumberedLines, toWire, type BriefTerm, type Goal, type
 import { tagged } from '#planning';
 import type { MinedTerm } from '#quality';
 
-export const GLOSSARY_PROMPT = 'glossary@1';
 const KINDS = ['character', 'place', 'name', 'term'];
 
 export function glossaryPrompt(

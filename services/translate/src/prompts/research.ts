@@ -1,9 +1,6 @@
 import { languageName, toWire, type Dossier, type Work } from '#contracts';
 import type { PostRequirements } from '#quality/post/index';
 
-export const RESEARCH_PROMPT = 'research@1';
-export const POST_PROMPT = 'post@1';
-
 const about = (work: Partial<Work>) =>
   Object.entries({
     Title: work.title,

@@ -1,7 +1,5 @@
 import { toWire } from '#contracts';
 
-export const STORY_PROMPT = 'story@1';
-
 export function storyPrompt(soFar: string | undefined, lines: readonly string[]) {
   const system = `You are the continuity editor of a translation, and keep the notes that its translator reads before each page.
 Given the notes so far and the next page of the source, write the notes anew, in English, in at most 120 words: where the story stands, who is present, how they stand to each other, and running jokes or open threads. Reply with the notes alone.

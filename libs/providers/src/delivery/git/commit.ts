@@ -30,7 +30,7 @@ async function commitOnce(
     if (!last && (await git(['ls-tree', '--name-only', branch, '--', ...entries.map(({ path }) => path)]))) {
       throw new ProviderError(
         'rejected',
-        `The repository already holds ${name} from elsewhere; move that post, or change this one's title.`,
+        `The repository already holds ${name} from elsewhere; move that post, then resume the job.`,
       );
     }
     await git(['read-tree', branch]);
