@@ -22,6 +22,7 @@ export const FOR_TESTS = {
   'fonts-dejavu-core': '/usr/share/fonts/truetype/dejavu',
   curl: 'curl',
   git: 'git',
+  openssl: 'openssl',
   jekyll: 'jekyll',
   chromium: 'chromium',
 };

@@ -55,6 +55,7 @@ export class Housekeeping implements OnApplicationBootstrap {
       );
       await tx.query('delete from jobs where tenant = $1 and id = $2', key);
       // Before the commit, so that a failure here leaves a job that can be deleted again.
+      await tx.query('set local idle_in_transaction_session_timeout = 0');
       await this.store.removeAll(jobKey(job));
     });
     await this.removeTrace(job);
