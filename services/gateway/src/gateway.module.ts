@@ -39,7 +39,7 @@ import { ExchangeController } from './review/exchange.controller.js';
 import { ReviewController } from './review/review.controller.js';
 import { WebhookHandler } from './webhooks/webhook.handler.js';
 
-const SHARED = [Decisions, JobControl, JobFiles, JobViews, Submissions];
+const SHARED = [Desks, Decisions, JobControl, JobFiles, JobViews, Submissions];
 
 @Global()
 @Module({
@@ -70,7 +70,6 @@ const SHARED = [Decisions, JobControl, JobFiles, JobViews, Submissions];
     { provide: APP_FILTER, useClass: ProblemFilter },
     ...SHARED,
     Callers,
-    Desks,
     Editing,
     EventStream,
     JobTerms,
