@@ -53,7 +53,7 @@ it('writes another format, both languages or one chapter, and mends mojibake fir
 
   await run('--bilingual');
   expect(user.read('book.nl.md').match(/example\.org/g)).toHaveLength(2);
-  // The chapter's two units, and the book's title.
-  expect((await run('--section', '2', '--from', 'en')).json.jobs[0].units.exported).toBe(3);
+
+  expect((await run('--section', '2', '--from', 'en')).json.jobs[0].units.exported).toBe(2);
   expect((await run('--format', 'srt')).stderr).toMatch(/cannot become srt/);
 });

@@ -72,7 +72,10 @@ it('hands a cue that the model refuses to the fallback model', async () => {
   simulator.options.onCall = ({ user }) =>
     user.includes('1|Nobody <') && !user.includes('\n2|') && delete simulator.options.always;
   expect((await translate('--fallback-model', 'second')).status).toBe(0);
-  expect(simulator.requests.at(-1).body.model).toBe('second');
+  const handedOver = simulator.requests.filter(({ body }) => body.model === 'second');
+  expect(handedOver.map(({ body }) => body.messages.at(-1).content)).toEqual([
+    expect.stringContaining('1|Nobody <'),
+  ]);
 });
 
 it('stops buying from a model that garbles everything', async () => {

@@ -35,7 +35,8 @@ function databaseContract(settings) {
       `select table_name from information_schema.columns where table_schema = 'public'
        group by 1 having not bool_or(column_name = 'tenant') order by 1`,
     );
-    expect(unscoped.map((row) => row.table_name)).toEqual(['counter', 'migrations']);
+    // A session belongs to a key, which has the tenant.
+    expect(unscoped.map((row) => row.table_name)).toEqual(['counter', 'migrations', 'sessions']);
   });
 
   it('rolls a failed transaction back', async () => {
