@@ -5,7 +5,7 @@ import { DIST } from '../support/workspace.js';
 
 /** For each safeguard, the text of the build that holds it, and what takes its place. */
 export const SAFEGUARDS = {
-  inbox: ["s.id = $3 and s.state = 'pending'", 's.id = $3'],
+  inbox: ["s.id = $3 and (s.state = 'pending') is true", 's.id = $3'],
   sweeper: ['async sweep() {', 'async sweep() { return;'],
 };
 

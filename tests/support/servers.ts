@@ -177,6 +177,8 @@ const containers = () => [
 /** Real PostgreSQL, NATS and MinIO: in containers where Docker answers, else as programs on free loopback ports.
  * With `secure` they are programs that ask for TLS and a password. */
 export async function startServers({ secure = false, local = secure || !useDocker, parent = tmpdir() } = {}) {
+  const missing = local ? LOCAL_SERVER_PROGRAMS.filter((program) => !findProgram(program)) : [];
+  if (missing.length > 0) throw new Error(`${missing.join(', ')} must be installed; "npm test" does that.`);
   const folder = mkdtempSync(join(parent, 'dragoman-servers-'));
   chmodSync(folder, 0o755);
   const tls = secure ? makeCertificates(folder) : undefined;
