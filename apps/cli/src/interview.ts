@@ -49,6 +49,7 @@ async function ask(): Promise<string[]> {
   const file = await input(
     {
       message: 'Which file? (type its path, or drop it here)',
+      required: true,
       validate: accepting((text) => checkReadable(droppedPath(text))),
     },
     onStderr,

@@ -11,6 +11,8 @@ import { print, say } from './terminal.js';
 (module as { enableCompileCache?: () => void }).enableCompileCache?.();
 // Optimising the database's WebAssembly takes more time and memory than it ever saves.
 setFlagsFromString('--liftoff-only');
+// On a large machine V8 lets the heap reach four times what is in use before it collects.
+setFlagsFromString('--heap-growing-percent=40');
 
 // A reader that has had enough, such as `head`, is no fault.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? EXIT.done : EXIT.failed));

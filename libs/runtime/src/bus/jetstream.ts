@@ -17,7 +17,9 @@ import { Bus, REDELIVERY_MS } from './bus.js';
 const STREAM = 'DRAGOMAN';
 const ACK_WAIT_MS = 15_000;
 /** Small, so that a burst is shared among the workers instead of going to the first. */
-const PULL_AT_ONCE = 16;
+const PULL_AT_ONCE = 4;
+/** A worker waits a millisecond for each step that it holds, up to this, so that the least loaded asks most often. */
+const LONGEST_PAUSE_MS = 30;
 
 // NATS 2.9 gives a consumer one filter, so each subject has its own.
 const consumerName = (subject: Subject) => subject.replaceAll('.', '-');
@@ -115,6 +117,8 @@ export class JetStreamBus extends Bus {
     let consumer;
     while (!this.stopped) {
       if (free === 0) await new Promise<void>((resolve) => (onFree = resolve));
+      const held = concurrency - free;
+      if (held >= PULL_AT_ONCE) await sleep(Math.min(held, LONGEST_PAUSE_MS));
       let messages: ConsumerMessages | undefined;
       try {
         consumer ??= await this.client.consumers.get(STREAM, name);
