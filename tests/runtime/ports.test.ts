@@ -61,6 +61,27 @@ function databaseContract(settings) {
     expect(await count()).toBe(before + 25);
   });
 
+  it('keeps a lone statement out of a transaction that is open, and so from its rollback', async () => {
+    const before = await count();
+    let lone;
+    const failing = database.transaction(async (tx) => {
+      await tx.query('update counter set n = n + $1', [100]);
+      lone = database.query('update counter set n = n + $1', [1]);
+      await sleep(20);
+      await tx.query('select 1 / $1::int', [0]);
+    });
+    await expect(failing).rejects.toMatchObject({ code: '22012' });
+    await lone;
+    expect(await count()).toBe(before + 1);
+  });
+
+  it('runs a statement again that could not be parsed at first', async () => {
+    const ask = () => database.query('select $1::int as n from later', [7]);
+    await expect(ask()).rejects.toMatchObject({ code: '42P01' });
+    await database.query('create view later as select 1');
+    expect(await ask()).toEqual([{ n: 7 }]);
+  });
+
   it('stores any text as JSON', async () => {
     const [{ note }] = await database.query('update counter set note = $1::jsonb returning note', [
       json(['a\0b', '\ud800', '\\u0000', "'; --😀"]),

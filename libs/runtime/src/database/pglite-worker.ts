@@ -2,10 +2,17 @@ import { codeOf, messageOf } from '#contracts/errors';
 import { PGlite } from '@electric-sql/pglite';
 import { fsyncSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
+import { PreparedStatements } from './pglite-statements.js';
 
-/** A query, or null to close. */
-export type Request = { text: string; params: unknown[] } | null;
-export type Response = { rows: unknown[] } | { error: { message: string; code: string | undefined } };
+/** With no text, it closes the database. */
+export interface Request {
+  connection: number;
+  text?: string;
+  params?: readonly unknown[];
+}
+export type Response = { connection: number } & (
+  { rows: unknown[] } | { error: { message: string; code: string | undefined } }
+);
 
 interface NodeFileSystem {
   stream_ops: { fsync?: (stream: { nfd?: number }) => number };
@@ -31,18 +38,38 @@ async function open(dataDir: string): Promise<PGlite> {
 }
 
 const database = await open(workerData as string);
+const statements = new PreparedStatements(database);
 
-async function answer(request: Request): Promise<Response> {
+async function answer({ connection, text, params = [] }: Request): Promise<Response> {
   try {
-    if (request) return { rows: (await database.query(request.text, request.params)).rows };
+    if (text !== undefined) return { connection, rows: await statements.run(text, params) };
     await database.close();
-    return { rows: [] };
+    return { connection, rows: [] };
   } catch (error) {
-    return { error: { message: messageOf(error), code: codeOf(error) } };
+    return { connection, error: { message: messageOf(error), code: codeOf(error) } };
   }
 }
 
-parentPort!.on(
-  'message',
-  (request: Request) => void answer(request).then((response) => parentPort!.postMessage(response)),
-);
+// Requests wait on this thread, so that the database need not idle while the other thread is busy.
+const waiting: Request[] = [];
+/** PGlite has one session, so a connection that has begun a transaction is served alone until that ends. */
+let inTransaction: number | undefined;
+let serving = false;
+
+async function serve(): Promise<void> {
+  serving = true;
+  for (;;) {
+    const next = waiting.findIndex(({ connection }) => connection === (inTransaction ?? connection));
+    if (next < 0) break;
+    const request = waiting.splice(next, 1)[0]!;
+    const response = await answer(request);
+    inTransaction = !database.closed && database.isInTransaction() ? request.connection : undefined;
+    parentPort!.postMessage(response);
+  }
+  serving = false;
+}
+
+parentPort!.on('message', (request: Request) => {
+  waiting.push(request);
+  if (!serving) void serve();
+});

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Worker } from 'node:worker_threads';
@@ -19,7 +18,7 @@ function seedFromImage(folder: string): void {
 
 /**
  * PGlite on a thread of its own, so that it starts while the services load and never starves their sockets.
- * It has one connection, handed out in turn. The caller holds the data folder's lock.
+ * The caller holds the data folder's lock.
  */
 export function pglitePool(folder: string): Pool {
   mkdirSync(dirname(folder), { recursive: true });
@@ -27,43 +26,47 @@ export function pglitePool(folder: string): Pool {
   if (reserve.room() === 'none') throw diskFull();
   seedFromImage(folder);
   const worker = new Worker(packageFile('dist/pglite-worker.js'), { workerData: folder, execArgv: [] });
-  let crash: Error | undefined;
-  worker.on('error', (error) => {
-    crash = new Error(`The database in ${folder} stopped: ${error.message}`);
+  /** A connection asks one thing at a time, or has its answers in the order of asking. */
+  const awaited = new Map<number, ((response: Response | Error) => void)[]>();
+  let connections = 0;
+  let stopped: Error | undefined;
+  worker.on('message', (response: Response) => {
+    const queue = awaited.get(response.connection)!;
+    if (queue.length === 1) awaited.delete(response.connection);
+    queue.shift()!(response);
   });
-  let queue = Promise.resolve();
+  worker.on('error', (error) => {
+    stopped = new Error(`The database in ${folder} stopped: ${error.message}`);
+    for (const tell of [...awaited.values()].flat()) tell(stopped);
+  });
 
   async function send<Row>(request: Request): Promise<Row[]> {
-    if (crash) throw crash;
-    worker.postMessage(request);
-    const [response] = (await once(worker, 'message').catch(() => Promise.reject(crash!))) as [Response];
+    if (stopped) throw stopped;
+    const response = await new Promise<Response | Error>((tell) => {
+      worker.postMessage(request);
+      awaited.set(request.connection, [...(awaited.get(request.connection) ?? []), tell]);
+    });
+    if (response instanceof Error) throw response;
     if ('error' in response)
       throw Object.assign(new Error(response.error.message), { code: response.error.code });
     return response.rows as Row[];
-  }
-
-  async function takeTurn(): Promise<() => void> {
-    const turn = queue;
-    let release!: () => void;
-    queue = new Promise((resolve) => (release = resolve));
-    await turn;
-    return release;
   }
 
   return {
     checkRoom() {
       if (reserve.room() !== 'enough') throw diskFull();
     },
-    async connect() {
-      if (reserve.room() === 'none') throw diskFull();
-      const release = await takeTurn();
-      return { query: (text, params = []) => send({ text, params: [...params] }), release: () => release() };
+    connect() {
+      if (reserve.room() === 'none') return Promise.reject(diskFull());
+      const connection = connections++;
+      return Promise.resolve({
+        query: (text, params = []) => send({ connection, text, params }),
+        release: () => undefined,
+      });
     },
     async close() {
-      const release = await takeTurn();
-      if (!crash && reserve.room() !== 'none') await send(null);
-      crash ??= new Error('The database is closed.');
-      release();
+      if (!stopped && reserve.room() !== 'none') await send({ connection: connections++ });
+      stopped ??= new Error('The database is closed.');
       await worker.terminate();
     },
   };
