@@ -1,14 +1,11 @@
 import type { Finding } from '#contracts';
 import type { Codec, Source } from '../format.js';
-import { asWritten, checkEncoding, checkKept, openTextFile, promising } from '../text/text-file.js';
+import { asWritten, checkEncoding, checkKept, promising } from '../text/text-file.js';
 import { anchorsOf, linkedAnchors } from './anchors.js';
-import { outlineOf } from './outline.js';
-import { readMarkdown } from './read.js';
-import { parseMarkdown } from './syntax.js';
+import { openMarkdown, readMarkdown } from './read.js';
 
 function survey(source: Source) {
-  const { text } = openTextFile(source);
-  const outline = outlineOf(parseMarkdown(source.name, text));
+  const { text, outline } = openMarkdown(source);
   return {
     code: outline.exclusions.filter(({ reason }) => reason === 'code').map((each) => each.text),
     destinations: outline.destinations,

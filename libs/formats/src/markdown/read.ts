@@ -14,9 +14,19 @@ import { parseMarkdown } from './syntax.js';
 import { visibleTextOf } from './tree.js';
 import { languageEdits, passageEdits } from './write.js';
 
+/** Parsing is most of the cost, and a file that has been read is validated next. */
+const outlines = new WeakMap<Uint8Array, { text: string; outline: ReturnType<typeof outlineOf> }>();
+
+export function openMarkdown(source: Source) {
+  const file = openTextFile(source);
+  const { text } = file;
+  if (outlines.get(source.bytes)?.text !== text)
+    outlines.set(source.bytes, { text, outline: outlineOf(parseMarkdown(source.name, text)) });
+  return { ...file, ...outlines.get(source.bytes)! };
+}
+
 export function readMarkdown(source: Source): Reading {
-  const { text, encoding, lineEnd, encode } = openTextFile(source);
-  const outline = outlineOf(parseMarkdown(source.name, text));
+  const { text, encoding, lineEnd, encode, outline } = openMarkdown(source);
   const list = new UnitList();
   for (const { reason, text } of outline.exclusions) list.exclude(reason, text);
   const slots = outline.passages.map((passage) => ({
