@@ -1,4 +1,4 @@
-import { codeOf, messageOf } from '#contracts';
+import { codeOf, messageOf } from '#contracts/errors';
 
 export interface Sql {
   query<Row = Record<string, unknown>>(text: string, params?: readonly unknown[]): Promise<Row[]>;
@@ -66,6 +66,14 @@ export function isOutage(error: unknown): boolean {
 /** Of a file system or of PostgreSQL. */
 export function isDiskFull(error: unknown): boolean {
   return ['ENOSPC', 'EDQUOT', '53100'].includes(codeOf(error) ?? '');
+}
+
+const ROWS_AT_ONCE = 500;
+
+/** A statement takes many times the size of its parameters, and PGlite never gives that memory back. */
+export function* pagesOf<Row>(rows: readonly Row[]): Generator<Row[]> {
+  for (let first = 0; first < rows.length; first += ROWS_AT_ONCE)
+    yield rows.slice(first, first + ROWS_AT_ONCE);
 }
 
 /** A value as a `jsonb` parameter. PostgreSQL takes neither NUL nor half of a surrogate pair. */

@@ -1,5 +1,5 @@
 import type { Candidate, Verdict } from '#contracts';
-import { json, type Sql } from '../database/database.js';
+import { json, pagesOf, type Sql } from '../database/database.js';
 import { TARGET, targetKey, type Target } from './targets.js';
 
 /** A run of consecutive units. */
@@ -17,13 +17,13 @@ export async function insertCandidates(
   target: Target,
   candidates: readonly Candidate[],
 ): Promise<void> {
-  if (candidates.length === 0) return;
-  await tx.query(
-    `insert into candidates (tenant, job_id, language, project, unit, id, body)
+  for (const page of pagesOf(candidates))
+    await tx.query(
+      `insert into candidates (tenant, job_id, language, project, unit, id, body)
      select $1, $2, $3, $4, (body ->> 'unit')::int, body ->> 'id', body from jsonb_array_elements($5::jsonb) body
      on conflict do nothing`,
-    [...targetKey(target), target.job.project, json(candidates)],
-  );
+      [...targetKey(target), target.job.project, json(page)],
+    );
 }
 
 /** For `review` alone. */
@@ -61,7 +61,7 @@ export async function loadDrafts(sql: Sql, target: Target, range: Range): Promis
   return drafts;
 }
 
-const PAGE = 2000;
+const PAGE = 1000;
 
 /** In pages, so that a long book does not hold the database up or swell its memory. */
 export async function loadAllDrafts(sql: Sql, target: Target, units: number): Promise<Draft[]> {

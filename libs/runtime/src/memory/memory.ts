@@ -1,5 +1,5 @@
 import type { MemoryEntry } from '#contracts';
-import { json, type Sql } from '../database/database.js';
+import { json, pagesOf, type Sql } from '../database/database.js';
 import { sha256 } from '../store/object-store.js';
 import { AS_PAIR, IN_SCOPE, PAIR_COLUMNS, scopeKey, type PairScope, type ProjectScope } from './scope.js';
 
@@ -27,14 +27,15 @@ export async function remember(
     const key = memoryKey(entry.source);
     if (entry.origin !== 'job' || !byKey.has(key)) byKey.set(key, entry);
   }
-  await tx.query(
-    `insert into memory (${PAIR_COLUMNS}, job_id, key, origin, body)
+  for (const page of pagesOf([...byKey]))
+    await tx.query(
+      `insert into memory (${PAIR_COLUMNS}, job_id, key, origin, body)
      select $1, $2, $3, $4, $5, key, value ->> 'origin', value from jsonb_each($6::jsonb)
      on conflict (${PAIR_COLUMNS}, key) do update
        set origin = excluded.origin, body = excluded.body, job_id = excluded.job_id, updated_at = now()
        where (excluded.origin <> 'job' or memory.origin = 'job') and memory.body <> excluded.body`,
-    [...scopeKey(scope), job, json(Object.fromEntries(byKey))],
-  );
+      [...scopeKey(scope), job, json(Object.fromEntries(page))],
+    );
 }
 
 export interface MemoryQuery {
@@ -61,6 +62,24 @@ export async function listMemory(
     [...scopeKey(scope), query.search ?? null, query.job ?? null, query.origins ?? null, limit, offset],
   );
   return rows.map(({ entry }) => entry);
+}
+
+export type Recalled = Pick<Remembered, 'source' | 'target' | 'origin'>;
+
+/** The texts alone of a pair's newest entries, which takes a fraction of the time of a listing. */
+export async function recentTexts(
+  sql: Sql,
+  scope: PairScope,
+  limit: number,
+  longest: number,
+): Promise<Recalled[]> {
+  const [row] = await sql.query<{ entries: string | null }>(
+    `select string_agg(body::text, ',') as entries from (
+       select body from memory where (${PAIR_COLUMNS}) = ($1, $2, $3, $4) order by updated_at desc, key limit $5
+     ) newest where length(body ->> 'source') <= $6`,
+    [...scopeKey(scope), limit, longest],
+  );
+  return JSON.parse(`[${row!.entries ?? ''}]`) as Recalled[];
 }
 
 /** Also from the approved units, or the next job would bring them back. Returns how many entries went. */

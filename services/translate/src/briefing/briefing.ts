@@ -7,16 +7,16 @@ import {
   Database,
   Documents,
   engineWeights,
-  listMemory,
   listProposals,
   listTerms,
   pairOf,
+  recentTexts,
   together,
   type Step,
 } from '#runtime';
 import { Injectable } from '@nestjs/common';
 import { Director } from './director.js';
-import { nearMatches } from './near-matches.js';
+import { LONGEST_HINT, nearMatches } from './near-matches.js';
 import { seriesOf } from './series.js';
 import { Terminologist } from './terminologist.js';
 
@@ -191,6 +191,6 @@ export class Briefing {
 
   private async hints(job: Job, { units }: Document, to: string): Promise<LanguageBrief['hints']> {
     if (!isLanguageModel(job.settings.models.translator)) return {};
-    return nearMatches(units, await listMemory(this.database, pairOf(job, to), {}, RECALLED));
+    return nearMatches(units, await recentTexts(this.database, pairOf(job, to), RECALLED, LONGEST_HINT));
   }
 }
