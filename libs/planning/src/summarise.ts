@@ -23,7 +23,7 @@ export async function summarise(
   const usd = await checkProduction(job.settings, { ...document, language }, given);
   const { name, bytes, encoding, key } = reading.rebuilt
     ? { ...reading.rebuilt, encoding: 'utf-8', key: undefined }
-    : file;
+    : { ...file, encoding: file.encoding ?? document.encoding };
   return {
     language,
     key: await shelf.save(job, 'document', document),

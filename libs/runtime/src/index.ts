@@ -27,4 +27,5 @@ export * from './steps/outbox.js';
 export { insertSteps, reviveSteps } from './steps/step-queries.js';
 export * from './steps/step.js';
 export * from './store/object-store.js';
+export * from './store/unit-json.js';
 export * from './tracing.js';

@@ -4,6 +4,7 @@ import {
   Database,
   endTarget,
   findTarget,
+  fromUnitJson,
   latestDossier,
   moveRelease,
   startProducing,
@@ -38,7 +39,7 @@ export class EditionHandler {
     if (sha256(manifestBytes) !== (await findTarget(this.database, target))?.seal) {
       throw new Hopeless('The manifest is not the one that review sealed, so nothing was published.');
     }
-    const manifest = JSON.parse(manifestBytes.toString()) as Manifest;
+    const manifest = fromUnitJson<Manifest>(manifestBytes);
     const base = { ...job.document!.base, bytes: await this.store.get(job.document!.base.key) };
     const { bytes, name, mediaType, ...proof } = await writeEdition(base, manifest, job.settings);
     const findings = applyPolicy(proof.findings, job.settings.gates);

@@ -7,6 +7,7 @@ import {
   ObjectStore,
   sealTarget,
   sha256,
+  toUnitJson,
   type Draft,
   type Step,
 } from '#runtime';
@@ -39,7 +40,7 @@ export class SealHandler {
     if (drifted.length > 0) return step.commit((tx) => reopen(tx, file, drafts, drifted));
 
     const manifest = manifestOf(file, await this.documents.of(job), drafts, by);
-    const bytes = Buffer.from(JSON.stringify(manifest));
+    const bytes = toUnitJson(manifest);
     const seal = sha256(bytes);
     const key = jobKey(job, `manifest-${seal}.json`);
     await this.store.put(key, bytes);

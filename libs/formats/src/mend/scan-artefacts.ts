@@ -25,7 +25,8 @@ export function mendCharacters(text: string): string {
 export function hyphenMender(texts: readonly string[]): (text: string) => string {
   const broken = new Set(texts.filter((text) => BROKEN.test(text)));
   if (broken.size === 0) return (text) => text;
-  const vocabulary = new Set(texts.join(' ').toLowerCase().match(WORD));
+  const vocabulary = new Set<string>();
+  for (const text of texts) for (const word of text.toLowerCase().match(WORD) ?? []) vocabulary.add(word);
   const knows = (word: string) => vocabulary.has(word.toLowerCase());
   const mend = (hyphen: string, at: number, text: string) => {
     const head = HEAD.exec(text.slice(Math.max(0, at - LONGEST_PART), at))?.[0];

@@ -7,7 +7,8 @@ const MOJIBAKE = /[ÃÐÑ][\u0080-\u009f¡-ª¬-º¼-¿ƒ‚„†‡ˆ‰‹Œ�
 const GARBLED_WORD = /\p{L}[~^¬¦§■□•|¤]+\p{L}|\p{Ll}[015]\p{Ll}{2}|\(cid:\d+\)|\p{Co}{2}/gu;
 
 const TOKEN = /[\p{L}\p{M}\p{N}]+/gu;
-const normalise = (text: string) => text.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
+const wordsOf = (text: string): string[] =>
+  text.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ').match(TOKEN) ?? [];
 
 function tally(items: Iterable<string>, counts = new Map<string, number>(), step = 1): Map<string, number> {
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + step);
@@ -18,11 +19,12 @@ function tally(items: Iterable<string>, counts = new Map<string, number>(), step
  * The words of `visible` that `held` lacks. Words that both have cancel out; the rest are compared letter by
  * letter, since the two readings may break words in different places.
  */
-function missingWords(visible: string, held: string): string[] {
-  const words = tally(normalise(held).match(TOKEN) ?? []);
+function missingWords(visible: string, held: readonly string[]): string[] {
+  const words = new Map<string, number>();
+  for (const text of held) tally(wordsOf(text), words);
   const take = (counts: Map<string, number>, item: string) =>
     (counts.get(item) ?? 0) > 0 && tally([item], counts, -1);
-  const unmatched = (normalise(visible).match(TOKEN) ?? []).filter((word) => !take(words, word));
+  const unmatched = visible.split('\n').flatMap((line) => wordsOf(line).filter((word) => !take(words, word)));
   const spareLetters = new Map<string, number>();
   for (const [word, count] of words) tally(word, spareLetters, count);
   return unmatched.filter((word) => [...word].filter((letter) => !take(spareLetters, letter)).length > 0);
@@ -38,7 +40,7 @@ export function checkExtraction(document: Document, visibleText: string): Findin
   ];
   const findings: Finding[] = [];
 
-  const missing = missingWords(visibleText, held.join('\n'));
+  const missing = missingWords(visibleText, held);
   if (missing.length > 0) {
     const message = `Some of the source's text is in no unit and no exclusion: ${quote(missing.slice(0, 20).join(' '))}.`;
     findings.push(hard('extraction', 'text-lost', message));

@@ -2,6 +2,7 @@ import { profileSchema, type Brief, type Document, type Editorial, type Job, typ
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { jobKey, ObjectStore, sha256 } from '../store/object-store.js';
+import { fromUnitJson, toUnitJson } from '../store/unit-json.js';
 
 const CACHED_BYTES = 64 * 2 ** 20;
 
@@ -16,7 +17,7 @@ export class Documents {
     ignoreFetchAbort: true,
     fetchMethod: async (key) => {
       const bytes = await this.store.get(key);
-      return { value: JSON.parse(bytes.toString()) as unknown, bytes: bytes.length };
+      return { value: fromUnitJson<unknown>(bytes), bytes: bytes.length };
     },
   });
 
@@ -24,7 +25,7 @@ export class Documents {
 
   /** Returns the key. */
   async save(job: JobRef, kind: string, value: object): Promise<string> {
-    const bytes = Buffer.from(JSON.stringify(value));
+    const bytes = toUnitJson(value);
     const key = jobKey(job, `${kind}-${sha256(bytes)}.json`);
     await this.store.put(key, bytes);
     this.cache.set(key, { value, bytes: bytes.length });
