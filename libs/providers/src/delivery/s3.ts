@@ -6,6 +6,7 @@ import { Agent as HttpsAgent } from 'node:https';
 import { unescape } from 'node:querystring';
 import { isTrusted } from '../origins.js';
 import { faultOfStatus, ProviderError, quoted } from '../provider-error.js';
+import { s3Transport } from '../remote/s3-transport.js';
 import { transportError } from '../remote/transport-error.js';
 import {
   claimPlace,
@@ -89,6 +90,7 @@ export async function clientOf({ url, keys, region }: Bucket, transportAgent?: H
     ...(url.port && { port: Number(url.port) }),
     ...keys,
     useSSL: url.protocol === 'https:',
+    transport: s3Transport,
     transportAgent,
     region,
     partSize: PART_BYTES,

@@ -59,7 +59,9 @@ export function isOutage(error: unknown): boolean {
     /^(08...|57P0[123]|53300|25P03|XMinioServerNotInitialized|ServiceUnavailable|SlowDown(Read|Write)?|EHOSTUNREACH|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN)$/.test(
       codeOf(error) ?? '',
     ) ||
-    /^Connection terminated|not queryable|^timeout exceeded when trying to connect/.test(messageOf(error))
+    /^Connection terminated|not queryable|^timeout exceeded when trying to connect|Retryable HTTP status: (429|50[234])/.test(
+      messageOf(error),
+    )
   );
 }
 

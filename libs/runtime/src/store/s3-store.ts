@@ -1,4 +1,5 @@
 import { BadInput, codeOf } from '#contracts';
+import { s3Transport } from '#providers/remote/s3-transport';
 import { Client } from 'minio';
 import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
@@ -36,6 +37,7 @@ export class S3Store extends ObjectStore {
       secretKey: decodeURIComponent(url.password),
       region: url.searchParams.get('region') ?? undefined,
       partSize: PART_BYTES,
+      transport: s3Transport,
     });
   }
 
@@ -72,7 +74,13 @@ export class S3Store extends ObjectStore {
   }
 
   async remove(keys: readonly string[]): Promise<void> {
-    if (keys.length > 0) await this.client.removeObjects(this.bucket, [...keys]);
+    // S3 lists the keys that it refused inside a 200. The client's type for them is one level too deep.
+    const refusals = (await this.client.removeObjects(this.bucket, [...keys])) as {
+      Key: string;
+      Code: string;
+    }[];
+    const kept = refusals.find(({ Code }) => Code !== 'NoSuchKey');
+    if (kept) throw new Error(`The store did not delete ${kept.Key} (${kept.Code}).`);
   }
 
   async removeAll(folder: string): Promise<void> {
