@@ -1,4 +1,4 @@
-import { chooseModel, dialects, endpointOf, findDialect } from '#providers';
+import { chooseModel, dialects, endpointOf, findDialect, worstSearchCost } from '#providers';
 import { chat } from '#providers/chat/chat';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { completion, startChat } from '../../stand-ins/chat.js';
@@ -111,12 +111,36 @@ describe('a reply', () => {
       citations: [page],
       usd: 0.02,
     });
-    expect(server.bodies[0].tools).toEqual([{ type: 'openrouter:web_search' }]);
   });
 
   it('cites nothing if the model did not search', async () => {
     const reply = completion({ content: 'Known.', annotations: null });
     expect((await given('openrouter', reply, { search: true })).citations).toEqual([]);
+  });
+});
+
+describe('a search', () => {
+  const turn = { inputTokens: 1500, outputTokens: 8000 };
+  const price = { input: 4, output: 20 };
+
+  it('is capped, and reserves all that its caps allow', async () => {
+    await ask('openrouter', { search: true });
+    const [{ tools, stop_server_tools_when: stops }] = server.bodies;
+    const { engine, max_uses, max_results, max_characters } = tools[0].parameters;
+    expect([tools[0].type, engine, stops[0].type]).toEqual(['openrouter:web_search', 'exa', 'step_count_is']);
+    const steps = stops[0].step_count;
+    const read = (steps + 1) * turn.inputTokens + steps * max_uses * max_results * max_characters;
+    const billed = (read * price.input + (steps + 1) * turn.outputTokens * price.output) / 1e6;
+    const reserved = worstSearchCost(findDialect('openrouter'), 'm', turn, price);
+    expect(reserved).toBeGreaterThan(billed + max_uses * 0.007);
+    expect(reserved).toBeLessThan(2 * billed);
+  });
+
+  it.each([
+    ['openrouter', 'perplexity/sonar-deep-research'],
+    ['openai', 'm'],
+  ])('by %s:%s has no cap, and reserves a fixed sum', (engine, model) => {
+    expect(worstSearchCost(findDialect(engine), model, turn, price)).toBeCloseTo(0.666);
   });
 });
 

@@ -9,6 +9,7 @@ import { chatError, Moderated, wantCompletionTokens } from './chat-errors.js';
 import type { Dialect } from './dialects.js';
 import type { Endpoint } from './endpoint.js';
 import type { Usage } from './prices.js';
+import { searchBody } from './search.js';
 
 export interface ChatRequest {
   model: string;
@@ -55,7 +56,7 @@ function bodyOf({ official, address }: Connection, dialect: Dialect, request: Ch
     messages,
     [cap]: request.maxTokens,
     ...dialect.extraBody,
-    ...(request.search && dialect.searchBody),
+    ...(request.search && searchBody(dialect, request.model)),
   };
 }
 

@@ -10,8 +10,8 @@ export interface Dialect {
   contextTokens?: number;
   /** Room in the output cap for reasoning, which counts toward it. */
   reasoningTokens: number;
-  /** What asks it to search the web. */
-  searchBody?: Record<string, unknown>;
+  /** The type of its tool that searches the web. */
+  searchTool?: string;
   /** Weekday hours, in UTC, outside which it charges half. */
   peakHours?: string[];
   extraBody?: Record<string, unknown>;
@@ -54,7 +54,7 @@ export const dialects: readonly Dialect[] = [
     baseUrl: 'https://openrouter.ai/api/v1',
     keyName: 'OPENROUTER_API_KEY',
     defaultModel: 'openai/gpt-6-luna',
-    searchBody: { tools: [{ type: 'openrouter:web_search' }] },
+    searchTool: 'openrouter:web_search',
     reasoningTokens: 2000,
   },
   {

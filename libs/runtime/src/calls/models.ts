@@ -6,6 +6,7 @@ import {
   ProviderError,
   startingLimit,
   systemName,
+  worstSearchCost,
   type ChatReply,
 } from '#providers';
 import { Injectable } from '@nestjs/common';
@@ -39,8 +40,6 @@ const LONGEST_CALL_MS = 290_000;
 /** What a chat template adds to the messages. */
 const TEMPLATE_TOKENS = 64;
 
-/** An allowance for searches and the pages that they add to the prompt, which no cap bounds. */
-const SEARCH_USD = 0.5;
 const OFF_PEAK_RATE = 0.5;
 const DOWN = ['passing', 'unreachable', 'timeout'];
 const DOWN_MS = 60_000;
@@ -129,6 +128,9 @@ export class Models {
       inputTokens: Buffer.byteLength(system + user) + TEMPLATE_TOKENS,
       outputTokens: maxTokens,
     };
+    const worstCase =
+      price &&
+      (search ? worstSearchCost(endpoint.dialect, model, worstUsage, price) : costOf(worstUsage, price));
     const patience =
       endpoint.official && !endpoint.dialect.local && !search ? 30_000 + maxTokens * 50 : LONGEST_CALL_MS;
     const peakHours = endpoint.official ? endpoint.dialect.peakHours : undefined;
@@ -145,7 +147,7 @@ export class Models {
       request: [system, user],
       attempt,
       unbought: NO_REPLY,
-      worstCase: price ? costOf(worstUsage, price) + (search ? SEARCH_USD : 0) : 0,
+      worstCase: worstCase ?? 0,
       tokens: promptTokens + maxTokens,
       timeoutMs: Math.min(Number(settings.DRAGOMAN_TIMEOUT) * 1000 || patience, LONGEST_CALL_MS),
       async send(signal, key) {
