@@ -113,6 +113,15 @@ describe('a reply', () => {
     });
   });
 
+  it.each([
+    [true, 2, 2.5],
+    [true, null, undefined],
+    [false, 2, 0.5],
+  ])("adds the vendor's bill only for the user's own key: %s, %s", async (is_byok, upstream, usd) => {
+    const usage = { cost: 0.5, is_byok, cost_details: { upstream_inference_cost: upstream } };
+    expect((await given('openrouter', completion({ content: 'Sí.' }, 'stop', { usage }))).usd).toBe(usd);
+  });
+
   it('cites nothing if the model did not search', async () => {
     const reply = completion({ content: 'Known.', annotations: null });
     expect((await given('openrouter', reply, { search: true })).citations).toEqual([]);

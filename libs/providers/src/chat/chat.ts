@@ -42,7 +42,12 @@ interface Completion {
     error?: { code?: unknown };
     message?: { content?: unknown; refusal?: unknown; annotations?: Annotation[] | null };
   }[];
-  usage?: Partial<OpenAI.CompletionUsage> & { prompt_cache_hit_tokens?: number; cost?: number };
+  usage?: Partial<OpenAI.CompletionUsage> & {
+    prompt_cache_hit_tokens?: number;
+    cost?: number;
+    is_byok?: boolean;
+    cost_details?: { upstream_inference_cost?: number | null } | null;
+  };
 }
 
 function bodyOf({ official, address }: Connection, dialect: Dialect, request: ChatRequest) {
@@ -70,6 +75,13 @@ function usageOf({ usage }: Completion, request: ChatRequest, text: string): Usa
   const cachedTokens =
     tokens(usage?.prompt_tokens_details?.cached_tokens ?? usage?.prompt_cache_hit_tokens) ?? 0;
   return { inputTokens, outputTokens, cachedTokens: Math.min(cachedTokens, inputTokens) };
+}
+
+/** With the user's own vendor key at OpenRouter, `cost` is only a fee, and the vendor bills the rest. */
+function chargeOf({ usage }: Completion): number | undefined {
+  const parts = [usage?.cost, usage?.is_byok ? usage.cost_details?.upstream_inference_cost : 0];
+  const isAmount = (part: unknown): part is number => typeof part === 'number' && part >= 0;
+  return parts.every(isAmount) ? parts.reduce((sum, part) => sum + part) : undefined;
 }
 
 function citationsOf(annotations: Annotation[]) {
@@ -109,13 +121,13 @@ function readCompletion(
   }
   const text = textOf(choice.message?.content);
   const refused = Boolean(choice.message?.refusal) || /^(content_filter|refusal)/.test(reason);
-  const usd = completion.usage?.cost;
+  const usd = chargeOf(completion);
   return {
     text,
     ending: refused ? 'refused' : reason === 'length' ? 'cut-off' : 'complete',
     usage: usageOf(completion, request, text),
     ...(request.search && { citations: citationsOf(choice.message?.annotations ?? []) }),
-    ...(typeof usd === 'number' && usd >= 0 && { usd }),
+    ...(usd !== undefined && { usd }),
   };
 }
 
