@@ -5,9 +5,9 @@ import { CLIENT, googleOAuth } from './youtube-oauth.js';
 
 const GRAIN = 256 * 1024;
 
-export const youtubeError = (status, reason) => ({
+export const youtubeError = (status, reason, message = `The request failed: ${reason}.`) => ({
   status,
-  body: { error: { code: status, message: `The request failed: ${reason}.`, errors: [{ reason }] } },
+  body: { error: { code: status, message, errors: [{ reason }] } },
 });
 
 function faultIn({ title = '', description = '', categoryId }) {

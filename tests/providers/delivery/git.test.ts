@@ -136,6 +136,20 @@ describeWith(['git'], 'the git target', () => {
     });
   });
 
+  it.each([
+    'Permission to press/blog.git denied to reader.',
+    'The key you are authenticating with has been marked as read only.',
+    'Write access to repository not granted.',
+  ])('blames the key when SSH says: %s', async (said) => {
+    // A script takes the place of ssh, so nothing is dialled.
+    process.env.GIT_SSH_COMMAND = `echo 'ERROR: ${said}' >&2; false`;
+    const error = await failure(
+      target.goPublic(release(), delivery({ DRAGOMAN_GIT_URL: 'git@127.0.0.1:press/blog.git' })),
+    );
+    delete process.env.GIT_SSH_COMMAND;
+    expect(error).toMatchObject({ fault: 'key', message: expect.stringContaining(said) });
+  });
+
   it('keeps the token out of errors, and from an origin that is not trusted', () =>
     overHttp(repository(), async (server, settings) => {
       await expect(

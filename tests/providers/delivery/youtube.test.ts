@@ -128,6 +128,17 @@ describe('staging', () => {
     expect(service.count(/upload/)).toBe(1);
   });
 
+  it.each([
+    ['Video Uploads per day', 'credit'],
+    ['Queries per minute', 'busy'],
+  ])('reports a 429 for %s as %s', async (limit, fault) => {
+    service.answer(
+      /^POST \/upload/,
+      youtubeError(429, 'rateLimitExceeded', `Quota exceeded for limit '${limit}'.`),
+    );
+    await expect(youtube.stage(release(), context)).rejects.toMatchObject({ fault });
+  });
+
   it('sends no token to an upload address that is not trusted', async () => {
     const other = await startYouTube();
     service.answer(/^POST \/upload/, { headers: { location: `${other.url}/upload` } });

@@ -13,7 +13,7 @@ const FAULTS: [RegExp, ProviderFault, advice: string][] = [
   ],
   [/error: 429|rate limit/i, 'busy', 'wait a while'],
   [
-    /Authentication failed|could not read (?:Username|Password)|Permission denied|error: 40[13]|Host key verification/,
+    /Authentication failed|could not read (?:Username|Password)|Permission (?:to .* )?denied|marked as read only|Write access .* not granted|error: 40[13]|Host key verification/,
     'key',
     'check that DRAGOMAN_GIT_TOKEN, or your SSH key, may write to the repository',
   ],

@@ -91,7 +91,9 @@ export class YouTubeApi {
 
   private failureOf({ status, headers, body }: Reply<Failure>, reason: string): ProviderError {
     const answered = `YouTube answered ${status}${quoted(body?.error?.message ?? reason, [this.token?.value])}`;
-    if (/^(?:quota|dailyLimit|uploadLimit)Exceeded$/.test(reason)) {
+    // The quota of uploads answers as a rate limit, and only its words say that it lasts a day.
+    const isDaily = status === 429 && /per day/i.test(body?.error?.message ?? '');
+    if (isDaily || /^(?:quota|dailyLimit|uploadLimit)Exceeded$/.test(reason)) {
       return new ProviderError(
         'credit',
         "The day's YouTube quota is spent; resume after midnight Pacific time.",
