@@ -11,7 +11,8 @@ const errors = {
   credit: error(402, 'ASR_PAYMENT_REQUIRED', 'Project does not have enough credits.'),
   busy: error(429, 'TOO_MANY_REQUESTS', 'Please try again later.', { 'retry-after': '2' }),
   passing: error(504, 'GATEWAY_TIMEOUT', 'Processing took too long.'),
-  rejected: error(422, 'ASR_UNPROCESSABLE_ENTITY', 'Unable to read the entire client request.'),
+  'passing: upload': error(422, 'ASR_UNPROCESSABLE_ENTITY', 'Unable to read the entire client request.'),
+  rejected: error(400, 'Bad Request', 'Bad Request: failed to process audio: corrupt or unsupported data'),
   'too-long': error(413, 'PAYLOAD_TOO_LARGE', 'The file is too large.'),
 };
 

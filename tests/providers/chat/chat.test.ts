@@ -166,6 +166,14 @@ describe('a failure', () => {
       'busy',
       error(429, { code: 'rate_limit_exceeded', message: 'Rate limit reached for test-key' }),
     ],
+    [
+      'openai',
+      'too-long',
+      error(429, {
+        code: 'rate_limit_exceeded',
+        message: 'Request too large for m on tokens per min (TPM).',
+      }),
+    ],
     ['openai', 'rejected', error(404, { code: 'model_not_found' })],
     ['openai', 'too-long', error(400, { code: 'context_length_exceeded' })],
     [

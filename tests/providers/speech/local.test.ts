@@ -37,6 +37,15 @@ describeWith(['ffmpeg', 'espeak-ng', 'pocketsphinx_continuous'], 'local engines'
     });
   });
 
+  it('does not try again when whisper.cpp exits with 0 and writes nothing', async () => {
+    const settings = { WHISPER_CPP_PROGRAM: 'true', WHISPER_CPP_MODEL: 'model.bin' };
+    const client = await openSpeechEngine('whisper-cpp', settings);
+    await expect(client.submit(audio, { language: 'zu', signal })).rejects.toMatchObject({
+      fault: 'rejected',
+      message: expect.stringContaining('knows the language'),
+    });
+  });
+
   it('hands whisper.cpp a WAV file, and keeps the JSON that it writes', async () => {
     const program = join(folder, 'whisper-cli.cjs');
     const source = `#!/usr/bin/env node

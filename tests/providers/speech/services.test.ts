@@ -127,11 +127,14 @@ describe.each([startAssemblyAi, startSpeechmatics])('jobs of %p', (start) => {
     expect(standIn.submissions).toHaveLength(1);
   });
 
-  it('fail for good when a 200 says so', async () => {
-    standIn.jobError = 'File does not appear to contain audio.';
+  it.each([
+    ['File does not appear to contain audio.', 'contain audio'],
+    ['Your current account balance is negative.', 'no credit left'],
+  ])('fail for good when a 200 says: %s', async (said, shown) => {
+    standIn.jobError = said;
     await expect(transcribe()).rejects.toMatchObject({
       fault: 'rejected',
-      message: expect.stringContaining('contain audio'),
+      message: expect.stringContaining(shown),
     });
   });
 });
@@ -150,6 +153,12 @@ it('uses a server on this machine with no key and at no cost', async () => {
   expect((await transcribe()).words).toHaveLength(5);
   expect((await open()).usdPerMinute).toBe(0);
   expect(standIn.requests[0].headers.authorization).toBeUndefined();
+});
+
+it('names Javanese as AssemblyAI does', async () => {
+  standIn = await startAssemblyAi();
+  await transcribe({ language: 'jv' });
+  expect(standIn.submissions[0].options.language_code).toBe('jw');
 });
 
 it('sends the first of several keys', async () => {

@@ -45,6 +45,10 @@ function faultOf({ status, words, codes, waitMs }: Answer): ProviderFault {
   if (NO_CREDIT.test(said)) return 'credit';
   if (status === 400 && /API[ _]key/i.test(said)) return 'key';
   if (status === 400 && TOO_LONG.test(said)) return 'too-long';
+  // One request that is over a whole minute's tokens is not helped by waiting.
+  if (status === 429 && /Request too large/.test(said)) return 'too-long';
+  // Deepgram's answer to an upload that was cut off.
+  if (status === 422 && /ASR_UNPROCESSABLE_ENTITY/.test(said)) return 'passing';
   // AssemblyAI's limit on requests answers 403.
   return status === 403 && TOO_MANY.test(said) ? 'busy' : faultOfStatus(status);
 }

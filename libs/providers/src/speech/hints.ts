@@ -3,7 +3,7 @@ import { baseLanguage, estimateTokens } from '#contracts';
 const MOST_TERMS = 100;
 const MOST_WORDS_IN_A_TERM = 6;
 /** Services spell these languages as their older or wider code. */
-const SERVICE_CODES: Record<string, string> = { fil: 'tl', nb: 'no' };
+const SERVICE_CODES: Record<string, string> = { fil: 'tl', jv: 'jw', nb: 'no' };
 
 export function serviceLanguage(tag: string): string {
   const base = baseLanguage(tag);

@@ -9,9 +9,12 @@ export async function audioFile(path: string): Promise<File> {
   return new File([await openAsBlob(path)], `audio${extname(path)}`);
 }
 
-/** A remote job that has ended without a transcript. Polling it again cannot help. */
+/** A remote job that has ended without a transcript. Always `rejected`, as only a new job can help, even after a top-up. */
 export function failedJob({ name, key }: Connection, said: string): ProviderError {
   return NO_CREDIT.test(said)
-    ? new ProviderError('credit', `${name} says that the account has no credit left; add some, then resume.`)
+    ? new ProviderError(
+        'rejected',
+        `${name} says that the account has no credit left; add some, then resume.`,
+      )
     : new ProviderError('rejected', `${name} could not transcribe the recording${quoted(said, [key])}.`);
 }

@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { withScratchFolder } from '../files.js';
 import { cutAudio } from '../media/audio.js';
+import { ProviderError } from '../provider-error.js';
 import { serviceLanguage, whisperPrompt } from './hints.js';
 import type { SpeechAdapter } from './port.js';
 import { runEngine } from './program.js';
@@ -44,6 +46,12 @@ export const adapter: SpeechAdapter = {
         ['--output-json-full', '--output-file', output, '--no-prints'],
       ];
       await runEngine(connection, args.flat(), INSTALL, signal);
+      // It exits with 0 after refusing a language or an option.
+      if (!existsSync(`${output}.json`))
+        throw new ProviderError(
+          'rejected',
+          `${connection.name} wrote no transcript; check that it is up to date, and knows the language.`,
+        );
       return { reply: JSON.parse(await readFile(`${output}.json`, 'utf8')) as unknown };
     }),
 
