@@ -84,6 +84,15 @@ it('stops buying from a model that garbles everything', async () => {
   expect(simulator.stats.calls).toBeLessThan(64 * 2);
 });
 
+it('counts a reply that broke off against the budget, since it may have been billed', async () => {
+  const { simulator, translate } = await scene({ cues: 20, faults: { broken: 1 } });
+  const { status, json } = await translate('--price', '100,100', '--max-cost', '2');
+  expect([status, json.jobs[0].halt.cause]).toEqual([4, 'budget']);
+  const { promptTokens, completionTokens } = simulator.stats;
+  expect(json.jobs[0].cost.usd).toBeGreaterThanOrEqual(((promptTokens + completionTokens) * 100) / 1e6);
+  expect(json.jobs[0].cost.usd).toBeLessThanOrEqual(2);
+});
+
 it('pauses when the credit runs out', async () => {
   const { simulator, translate } = await scene({ faults: { quota: 1 } });
   expect(await translate()).toMatchObject({ status: 4, stderr: expect.stringContaining('no credit') });

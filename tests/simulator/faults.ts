@@ -65,6 +65,7 @@ export const HTTP_FAULTS = {
 export const FAULT_NAMES = [
   ...[LINE_FAULTS, REPLY_FAULTS, HTTP_FAULTS].flatMap(Object.keys),
   'shift',
+  'broken',
   'disobey',
   'mistranslate',
 ];

@@ -159,7 +159,7 @@ export async function startSimulator(options = {}) {
     options.onArrival?.(call);
     const reply = await served.finally(() => inFlight--);
     options.onAnswer?.({ ...call, to: Date.now() });
-    return { status: 200, body: reply };
+    return { status: 200, body: happens('broken') ? JSON.stringify(reply).slice(0, 40) : reply };
   }
 
   const server = createServer(async (request, response) => {

@@ -26,6 +26,9 @@ export class ProviderError extends Error {
   }
 }
 
+/** The service took the request, and its reply broke off on the way, so the call may have been billed. */
+export class UnreadReply extends ProviderError {}
+
 /** Reads `retry-after-ms`, or `Retry-After` as seconds or a date. */
 export function retryAfterMs(headers: Headers | undefined): number | undefined {
   const exact = Number.parseFloat(headers?.get('retry-after-ms') ?? '');

@@ -1,4 +1,4 @@
-import { ProviderError } from '../provider-error.js';
+import { ProviderError, UnreadReply } from '../provider-error.js';
 import { answeredError, readAnswer } from './answered-error.js';
 import type { Connection } from './connection.js';
 import { transportError } from './transport-error.js';
@@ -15,11 +15,13 @@ export async function exchange<T>(
 ): Promise<T> {
   const { address, advice } = connection;
   let failure: ProviderError | undefined;
+  let taken = false;
   const guard: Guard = async (send, init) => {
     try {
       // A redirect would take the user's text elsewhere, and fetch would keep a copy of each upload for it.
       const response = await send({ ...init, signal, redirect: 'error', window: null });
-      if (response.ok) return response;
+      taken = response.ok;
+      if (taken) return response;
       failure = errorOf(connection, readAnswer(response.status, await response.text(), response.headers));
     } catch (error) {
       failure = transportError(address, error, advice);
@@ -30,6 +32,8 @@ export async function exchange<T>(
   try {
     return await calls(guard);
   } catch (error) {
-    throw failure ?? (error instanceof ProviderError ? error : transportError(address, error, advice));
+    if (failure || error instanceof ProviderError) throw failure ?? error;
+    const { fault, message } = transportError(address, error, advice);
+    throw new (taken ? UnreadReply : ProviderError)(fault, message);
   }
 }

@@ -1,5 +1,5 @@
 import { BadInput } from '#contracts';
-import { ProviderError, type Usage } from '#providers';
+import { ProviderError, UnreadReply, type Usage } from '#providers';
 import { Injectable } from '@nestjs/common';
 import { SpanKind, SpanStatusCode } from '@opentelemetry/api';
 import { randomUUID } from 'node:crypto';
@@ -162,6 +162,7 @@ export class Purchases {
         'gen_ai.operation.name': operation,
         'gen_ai.provider.name': engine,
         'gen_ai.request.model': model,
+        'dragoman.prompt': order.prompt,
         'dragoman.stage': order.stage,
       },
     });
@@ -188,7 +189,8 @@ export class Purchases {
       if (!(error instanceof ProviderError)) throw error;
       span.setStatus({ code: SpanStatusCode.ERROR }).setAttribute('error.type', error.fault);
       if (error.fault === 'timeout' && !step.signal.aborted) lane.limit.halve(generation);
-      await this.settleSurely(call, { state: error.fault === 'timeout' ? 'lost' : 'failed' });
+      const mayBeBilled = error.fault === 'timeout' || error instanceof UnreadReply;
+      await this.settleSurely(call, { state: mayBeBilled ? 'lost' : 'failed' });
       this.count(call, error.fault);
       return error;
     } finally {
