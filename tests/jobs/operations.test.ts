@@ -19,6 +19,7 @@ it('accounts for a job, prunes it, and deletes all that it stored but its place 
     expect.arrayContaining(['ingest', 'translate', 'review', 'publish']),
   );
   expect(user.read(`home/traces/${traceId}.jsonl`)).toContain('"service":"dragoman-publish"');
+  expect(user.read(`home/traces/${traceId}.jsonl`)).toContain('"dragoman.prompt":"translate@1"');
 
   expect([await ask('prune', '--days', '1'), await ask('prune', '--days', '0')]).toEqual([
     { count: 0 },

@@ -5,7 +5,7 @@ import { Models, type Draft } from '#runtime';
 import { Injectable } from '@nestjs/common';
 import { isHard } from './assess.js';
 import type { Casefile } from './casefile.js';
-import { adjudicateSystem, disputeLines } from './prompts/adjudicate.js';
+import { ADJUDICATE_PROMPT, adjudicateSystem, disputeLines } from './prompts/adjudicate.js';
 
 /** Two fair translations of a sentence share more than this. */
 const CONTRADICTION_CHRF = 20;
@@ -118,6 +118,7 @@ export class Adjudicator {
     );
     const question = {
       stage: 'adjudicate',
+      prompt: ADJUDICATE_PROMPT,
       system: adjudicateSystem(file) + guidanceOf(brief, model),
       user,
       outputTokens: 300,

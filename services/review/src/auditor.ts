@@ -1,10 +1,10 @@
 import { blocks, estimateTokens, type Candidate, type Finding } from '#contracts';
 import { clip, flatText, glossaryLines, guidanceOf, sceneLines } from '#planning';
-import { chosen, Models, together, type Draft } from '#runtime';
+import { chosen, Models, together, type Draft, type Question } from '#runtime';
 import { Injectable } from '@nestjs/common';
 import { isHard, type Assessment } from './assess.js';
 import type { Casefile } from './casefile.js';
-import { auditLines, auditSystem, readFaults, type AuditLine } from './prompts/audit.js';
+import { AUDIT_PROMPT, auditLines, auditSystem, readFaults, type AuditLine } from './prompts/audit.js';
 
 const WRITTEN: Candidate['origin'][] = ['translation', 'repair', 'polish', 'condense'];
 const CONTEXT_TOKENS = 60;
@@ -74,7 +74,13 @@ export class Auditor {
         });
         if (lines.length === 0) return;
         const notes = sceneLines(file.brief, drafts[0]!.unit, drafts.at(-1)!.unit);
-        const faults = await this.ask(file, { stage: 'audit', system: auditSystem(file), notes, lines });
+        const faults = await this.ask(file, {
+          stage: 'audit',
+          prompt: AUDIT_PROMPT,
+          system: auditSystem(file),
+          notes,
+          lines,
+        });
         lines.forEach(({ at, judged }, line) => {
           if (!judged) return;
           const found = faults ? faults.get(line) : UNAUDITED;
@@ -90,10 +96,11 @@ export class Auditor {
     file: Casefile,
     {
       stage,
+      prompt,
       system,
       notes,
       lines,
-    }: { stage: string; system: string; notes: string[]; lines: readonly AuditLine[] },
+    }: Pick<Question, 'stage' | 'prompt' | 'system'> & { notes: string[]; lines: readonly AuditLine[] },
   ) {
     const model = file.step.job.settings.models.auditor!;
     const brief = file.brief.languages[file.to]!;
@@ -107,6 +114,7 @@ export class Auditor {
     ].join('\n');
     const question = {
       stage,
+      prompt,
       system: system + guidanceOf(brief, model),
       user,
       outputTokens: 150 + Math.min(lines.length * 60, estimateTokens(user)),

@@ -5,7 +5,7 @@ import { chosen, together, type Draft } from '#runtime';
 import { Injectable } from '@nestjs/common';
 import { Auditor } from './auditor.js';
 import type { Casefile } from './casefile.js';
-import { continuitySystem, type Focus } from './prompts/continuity.js';
+import { CONTINUITY_PROMPT, continuitySystem, type Focus } from './prompts/continuity.js';
 
 const SEAMS_A_CALL = 12;
 /** Long paragraphs stand on their own; it is short ones, mostly speech, that lean on their neighbours. */
@@ -68,6 +68,7 @@ export class Continuity {
           });
           const faults = await this.auditor.ask(file, {
             stage: 'continuity',
+            prompt: CONTINUITY_PROMPT,
             system: continuitySystem(file, focus),
             notes: [],
             lines,

@@ -90,6 +90,7 @@ export class ModelTranslator implements Translator {
     try {
       const answer = await this.models.ask(step, model, {
         stage: turnedDown ? 'repair' : 'translate',
+        prompt: TRANSLATE_PROMPT,
         ...translatePrompt(assignment, passage),
         outputTokens: lines.reduce(
           (sum, line) => sum + estimateTokens(line) * LONGEST_EXPANSION + LINE_TOKENS,

@@ -70,6 +70,7 @@ export class RewriteHandler {
       stage: origin,
       system: role.system(from, to) + guidanceOf(brief.languages[to]!, model),
       user: [...notes, role.user(lines)].join('\n'),
+      prompt: role.name,
       outputTokens: lines.reduce((sum, { text }) => sum + estimateTokens(text) * 3 + 10, 200),
     };
     const answer = await this.models.askFor(step, model, question, (reply) => role.read(reply, lines));

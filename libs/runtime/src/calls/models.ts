@@ -19,6 +19,8 @@ import { Purchases } from './purchases.js';
 export interface Question {
   /** The name under which the ledger files the call. */
   stage: string;
+  /** Its name and version, as in `audit@1`. */
+  prompt: string;
   system: string;
   user: string;
   /** The most that a right answer can take. */
@@ -111,7 +113,7 @@ export class Models {
   private order(
     step: Step,
     choice: ModelChoice,
-    { stage, system, user, outputTokens, attempt, search }: Question,
+    { stage, prompt, system, user, outputTokens, attempt, search }: Question,
   ): Order<ChatReply> {
     const settings = this.host.settingsFor(step.job);
     const endpoint = endpointOf(choice, settings);
@@ -137,6 +139,7 @@ export class Models {
 
     return {
       stage,
+      prompt,
       operation: 'chat',
       engine,
       model,

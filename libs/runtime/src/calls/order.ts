@@ -5,6 +5,7 @@ import type { LimitOptions } from './adaptive-limit.js';
 /** One call to an outside engine. */
 export interface Order<Reply> {
   stage: string;
+  prompt?: string;
   operation: string;
   engine: string;
   model: string;

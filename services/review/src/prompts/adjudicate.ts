@@ -8,6 +8,8 @@ export interface Dispute {
   options: readonly { text: string; objections: readonly string[] }[];
 }
 
+export const ADJUDICATE_PROMPT = 'adjudicate@1';
+
 export function adjudicateSystem(subject: Subject): string {
   return `You are the adjudicator of ${workOf(subject)}. Its translators and its auditor disagree about one line, and any of them may be wrong.
 Read the source in its context and work out what it means. Then weigh each numbered version and what was said against it.

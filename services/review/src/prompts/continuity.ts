@@ -8,6 +8,8 @@ const FOCUS = {
 };
 export type Focus = keyof typeof FOCUS;
 
+export const CONTINUITY_PROMPT = 'continuity@1';
+
 export function continuitySystem(subject: Subject, focus: Focus): string {
   return `You are the continuity reader of ${workOf(subject)}. Several translators made it side by side, and each line has been checked on its own.
 Each numbered line is the source, and the line after it, from =, is the new text. ${FOCUS[focus]}
