@@ -5,13 +5,14 @@ import { readFileSync } from 'node:fs';
 import { startSimulator } from '../tests/simulator/simulator.js';
 import { through, workspace } from '../tests/support/workspace.js';
 
+const NAME_WIDTH = 60;
 export const seconds = (value) => `${value.toFixed(value < 10 ? 2 : 1)} s`;
 export const percent = (share) => `${(share * 100).toFixed(1)}%`;
 
 /** One line of results: the figure, what it stands beside, and whether it meets its goal. */
 export function row(name, figure, beside, met) {
   console.log(
-    `${name.padEnd(46)}${String(figure).padStart(10)}   ${beside}${met === undefined ? '' : met ? '   ok' : '   MISSED'}`,
+    `${name.padEnd(NAME_WIDTH)}${String(figure).padStart(10)}   ${beside}${met === undefined ? '' : met ? '   ok' : '   MISSED'}`,
   );
   if (met === false) process.exitCode = 1;
 }

@@ -9,10 +9,10 @@ import { measure, row, seconds } from './harness.js';
 const SECONDS = 3 * 3600;
 const SECONDS_A_WORD = 0.4;
 
-function heardThroughout() {
+export function heardThroughout(duration) {
   const words = sentences(5000)
     .flatMap((sentence) => sentence.split(' '))
-    .slice(0, SECONDS / SECONDS_A_WORD)
+    .slice(0, duration / SECONDS_A_WORD)
     .map((text, i) => ({
       word: text,
       punctuated_word: text,
@@ -21,7 +21,7 @@ function heardThroughout() {
       confidence: 0.95,
     }));
   return {
-    metadata: { duration: SECONDS },
+    metadata: { duration },
     results: { channels: [{ detected_language: 'en', alternatives: [{ words }] }] },
   };
 }
@@ -29,7 +29,7 @@ function heardThroughout() {
 /** A three-hour video, made by repeating a short one, through a speech service's stand-in. */
 export async function recording(data) {
   const [deepgram, simulator] = await Promise.all([
-    startDeepgram({ reply: heardThroughout() }),
+    startDeepgram({ reply: heardThroughout(SECONDS) }),
     startSimulator({ apertium: false }),
   ]);
   const user = workspace(deepgram.settings);
