@@ -29,6 +29,9 @@ const FAULTS: [RegExp, ProviderFault, advice: string][] = [
   ],
 ];
 
+/** Over SSH, git waits for a silent server without end. */
+const LONGEST_COMMAND_MS = 30 * 60_000;
+
 const basic = (token: string) => Buffer.from(`x-access-token:${token}`).toString('base64');
 
 /** The token travels in the environment, so it is in no argument and no file. */
@@ -80,6 +83,7 @@ export function gitIn(folder: string, remote: Remote, signal?: AbortSignal): Git
     env: environmentFor(remote),
     extendEnv: false,
     reject: false,
+    timeout: LONGEST_COMMAND_MS,
     ...(signal && { cancelSignal: signal }),
   } as const;
   return async (args, input = '') => {
@@ -90,6 +94,8 @@ export function gitIn(folder: string, remote: Remote, signal?: AbortSignal): Git
     signal?.throwIfAborted();
     if (result.code === 'ENOENT')
       throw new ProviderError('rejected', 'git is not installed; install version 2.31 or later.');
+    if (result.timedOut)
+      throw new ProviderError('passing', 'git did not finish in half an hour; check the network.');
     if (result.failed) throw failureOf(result.stderr, remote);
     return result.stdout;
   };
