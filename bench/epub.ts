@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { BadInput, parseInline, printInline } from '#contracts';
 import { detectFormat } from '#formats';
 import { epub } from '#formats/epub/codec';
-import { epubCheck } from '#formats/epub/epubcheck';
+import { epubCheck } from '#providers/epubcheck';
 import { absentTexts, seenText } from '#formats/proof';
 import { isZip, openArchive } from '#formats/zip/index';
 import { checkExtraction } from '#quality/document/extraction';

@@ -24,6 +24,14 @@ export interface Finding {
   message: string;
 }
 
+const finding =
+  (severity: Severity) =>
+  (gate: GateId, code: string, message: string): Finding => ({ gate, code, severity, message });
+
+export const hard = finding('hard');
+export const suspect = finding('suspect');
+export const warning = finding('warning');
+
 /** Why an engine's reply held no usable text for a unit. */
 export type ReplyFault = 'missing' | 'cut-off' | 'refused' | 'garbled';
 

@@ -18,6 +18,7 @@ export * from './presets.js';
 export * from './release.js';
 export * from './review.js';
 export * from './setting-names.js';
+export * from './spacing.js';
 export * from './speech.js';
 export * from './tokens.js';
 export * from './wording.js';

@@ -84,7 +84,7 @@ async function validate(
 }
 
 async function epubCheck(written: Source, original: Source | undefined): Promise<Finding[]> {
-  return (await (await import('#formats/epub/epubcheck')).epubCheck(written, original)) ?? [];
+  return (await (await import('#providers/epubcheck')).epubCheck(written, original)) ?? [];
 }
 
 /** Splices a manifest's texts into the source, and proves the result. A rejected unit keeps its source text. */

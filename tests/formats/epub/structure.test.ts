@@ -3,7 +3,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { epub } from '#formats/epub/codec';
-import { epubCheck } from '#formats/epub/epubcheck';
+import { epubCheck } from '#providers/epubcheck';
 import { html } from '#formats/html/codec';
 import { openArchive } from '#formats/zip/index';
 import { describeWith } from '../../support/programs.js';

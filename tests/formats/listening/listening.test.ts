@@ -1,6 +1,6 @@
 import { readSource } from '#formats';
 import { convert } from '#formats/convert';
-import { epubCheck } from '#formats/epub/epubcheck';
+import { epubCheck } from '#providers/epubcheck';
 import { companionEpub, listeningText, ownCover, printScript } from '#formats/listening/index';
 import { formatByExtension } from '#formats/registry';
 import { openArchive } from '#formats/zip/index';

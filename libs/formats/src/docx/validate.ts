@@ -1,6 +1,5 @@
-import { BadInput, baseLanguage, type Finding } from '#contracts';
+import { BadInput, baseLanguage, hard, type Finding } from '#contracts';
 import type { Source, WriteOptions } from '../format.js';
-import { artifactFault } from '../text/text-file.js';
 import { descendants, textOf, type XmlElement } from '../xml/index.js';
 import { isOn, relationshipIds, wordValue } from './elements.js';
 import { targetOf } from './language.js';
@@ -38,18 +37,15 @@ function compare(before: Part, after: Part, bilingual: boolean | undefined): Fin
     [...surplus].find(([, { count, mayGrow }]) => count < 0 || (count > 0 && !mayGrow)) ?? [];
   if (!change) return [];
   const verb = change.count < 0 ? 'lost' : 'gained';
-  return [artifactFault('markup-changed', `${after.path} ${verb} an element: ${signature}.`)];
+  return [hard('artifact', 'markup-changed', `${after.path} ${verb} an element: ${signature}.`)];
 }
 
 function checkLanguage({ stories }: Package, language: string): Finding[] {
   const all = (local: string) => stories.flatMap(({ root }) => descendants(root, local));
-  const fault = (code: string, message: string): Finding[] => [
-    { gate: 'metadata', code, severity: 'hard', message },
-  ];
   if (!all('lang').some((lang) => baseLanguage(wordValue(lang) ?? '') === baseLanguage(language)))
-    return fault('language-tag', `No text of the written file is marked as ${language}.`);
+    return [hard('metadata', 'language-tag', `No text of the written file is marked as ${language}.`)];
   if (targetOf(language).rightToLeft && !all('bidi').some(isOn))
-    return fault('direction', 'No paragraph of the written file runs from right to left.');
+    return [hard('metadata', 'direction', 'No paragraph of the written file runs from right to left.')];
   return [];
 }
 
@@ -63,7 +59,7 @@ export function validateDocx(
   try {
     after = openPackage(written);
   } catch (error) {
-    if (error instanceof BadInput) return [artifactFault('unreadable', error.message)];
+    if (error instanceof BadInput) return [hard('artifact', 'unreadable', error.message)];
     throw error;
   }
   const editable = new Set([...before.stories, before.styles, before.core].map((part) => part?.path));
@@ -76,7 +72,7 @@ export function validateDocx(
   const translated = pairs.some(([part, twin]) => twin && textOf(part.root) !== textOf(twin.root));
   return [
     ...changed.map((name) =>
-      artifactFault('member-changed', `${name} is missing or differs from the source's.`),
+      hard('artifact', 'member-changed', `${name} is missing or differs from the source's.`),
     ),
     ...pairs.flatMap(([part, twin]) => (twin ? compare(part, twin, bilingual) : [])),
     ...(language && translated ? checkLanguage(after, language) : []),

@@ -1,7 +1,7 @@
-import { BadInput, type Finding, knownTag } from '#contracts';
+import { BadInput, hard, knownTag, type Finding } from '#contracts';
 import type { Source, WriteOptions } from '../format.js';
 import { directionOf, suitsColumns } from '../html/language.js';
-import { fault, provePage } from '../html/proof.js';
+import { provePage } from '../html/proof.js';
 import { labelOf } from '../html/vocabulary.js';
 import { childElements, valueOf } from '../xml/index.js';
 import { type Book, openBook } from './book.js';
@@ -15,13 +15,13 @@ function containerFaults(bytes: Uint8Array, written: Book, original: Book): Find
   const findings: Finding[] = [];
   const signature = `mimetype${EPUB_TYPE}`;
   if (Buffer.from(bytes.subarray(FIRST_NAME, FIRST_NAME + signature.length)).toString() !== signature)
-    findings.push(fault('artifact', 'mimetype', 'The book does not start with a stored mimetype file.'));
+    findings.push(hard('artifact', 'mimetype', 'The book does not start with a stored mimetype file.'));
   const rewritable = new Set(['mimetype', original.packagePath, ...original.pages.map(({ path }) => path)]);
   for (const name of new Set([...original.archive.names, ...written.archive.names])) {
     if (!written.archive.has(name))
-      findings.push(fault('artifact', 'member-lost', `The book has lost ${name}.`));
+      findings.push(hard('artifact', 'member-lost', `The book has lost ${name}.`));
     else if (!rewritable.has(name) && !written.archive.matches(original.archive, name))
-      findings.push(fault('artifact', 'member-changed', `${name} is not as it was in the source.`));
+      findings.push(hard('artifact', 'member-changed', `${name} is not as it was in the source.`));
   }
   return findings;
 }
@@ -31,7 +31,7 @@ function packageFaults(book: Book, language: string, bilingual: boolean): Findin
   const declared = book.metadata('language').map((each) => knownTag(labelOf(each)));
   if (!declared.slice(0, bilingual ? undefined : 1).includes(knownTag(language)))
     findings.push(
-      fault('metadata', 'language-tag', `The book does not declare its language as ${language}.`),
+      hard('metadata', 'language-tag', `The book does not declare its language as ${language}.`),
     );
   const progression = childElements(book.packageDocument.root, 'spine').map((spine) =>
     valueOf(spine, PROGRESSION),
@@ -39,7 +39,7 @@ function packageFaults(book: Book, language: string, bilingual: boolean): Findin
   const isFree = bilingual || suitsColumns(language) || (progression === undefined && !book.isEpub3);
   if (!isFree && (progression ?? 'ltr') !== directionOf(language))
     findings.push(
-      fault('metadata', 'direction', `The book's pages do not turn in the direction of ${language}.`),
+      hard('metadata', 'direction', `The book's pages do not turn in the direction of ${language}.`),
     );
   return findings;
 }
@@ -54,7 +54,7 @@ export function validateEpub(written: Source, original: Source, options: WriteOp
     const metadata = options.language ? packageFaults(book, options.language, !!options.bilingual) : [];
     return [...containerFaults(written.bytes, book, source), ...pages, ...metadata];
   } catch (error) {
-    if (error instanceof BadInput) return [fault('artifact', 'unreadable', error.message)];
+    if (error instanceof BadInput) return [hard('artifact', 'unreadable', error.message)];
     throw error;
   }
 }

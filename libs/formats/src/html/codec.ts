@@ -1,4 +1,4 @@
-import { knownTag, plainText } from '#contracts';
+import { collapseSpaces, knownTag, plainText } from '#contracts';
 import { decode } from '../decode.js';
 import type { Codec, Source } from '../format.js';
 import { type Edit, splice } from '../splice.js';
@@ -58,7 +58,7 @@ export const html: Codec = {
     const units = slots.map((slot, at) => {
       if ('passage' in slot && hasChapters(slot.block.local) && slot.block !== heading) {
         heading = slot.block;
-        sections.push({ title: plainText(slot.text, slot.passage.shown).replace(/\s+/g, ' ') });
+        sections.push({ title: collapseSpaces(plainText(slot.text, slot.passage.shown)) });
       }
       // What comes before the first heading belongs to it.
       return unitOf(slot, `${at + 1}`, metadata.language, Math.max(0, sections.length - 1));

@@ -1,13 +1,9 @@
-import { type Finding, type GateId, knownTag } from '#contracts';
+import { hard, knownTag, type Finding } from '#contracts';
 import type { WriteOptions } from '../format.js';
 import { childElements, descendants, valueOf, type XmlElement } from '../xml/index.js';
 import { directionOf } from './language.js';
 import type { Page } from './parse.js';
 import { anchorsOf, isBlank, labelOf, languageOf } from './vocabulary.js';
-
-export function fault(gate: GateId, code: string, message: string): Finding {
-  return { gate, code, severity: 'hard', message };
-}
 
 interface Wiring {
   anchors: Set<string>;
@@ -38,7 +34,7 @@ function wiringFaults(name: string, written: Wiring, original: Wiring): Finding[
     const example = [...these].find((each) => !those.has(each));
     return example === undefined
       ? []
-      : fault('artifact', code, `${name} ${what} "${example.slice(0, 100)}".`);
+      : hard('artifact', code, `${name} ${what} "${example.slice(0, 100)}".`);
   });
 }
 
@@ -46,11 +42,11 @@ function languageFaults(name: string, root: XmlElement, language: string): Findi
   if (root.local !== 'html' && root.local !== 'ncx') return [];
   const findings: Finding[] = [];
   if (knownTag(languageOf(root) ?? '') !== knownTag(language))
-    findings.push(fault('metadata', 'language-tag', `${name} does not declare its language as ${language}.`));
+    findings.push(hard('metadata', 'language-tag', `${name} does not declare its language as ${language}.`));
   const declared =
     childElements(root, 'body').map((body) => valueOf(body, 'dir'))[0] ?? valueOf(root, 'dir') ?? 'ltr';
   if (root.local === 'html' && declared !== 'auto' && declared !== directionOf(language))
-    findings.push(fault('metadata', 'direction', `${name} does not run in the direction of ${language}.`));
+    findings.push(hard('metadata', 'direction', `${name} does not run in the direction of ${language}.`));
   return findings;
 }
 
@@ -66,10 +62,10 @@ export function titleOf(root: XmlElement): string | undefined {
 /** What is wrong with a written page and was not wrong with its source. */
 export function provePage(name: string, written: Page, original: Page, options: WriteOptions): Finding[] {
   if (original.wellFormed && !written.wellFormed)
-    return [fault('artifact', 'not-well-formed', `${name} is no longer well-formed XML.`)];
+    return [hard('artifact', 'not-well-formed', `${name} is no longer well-formed XML.`)];
   const findings = wiringFaults(name, wiringOf(written.root), wiringOf(original.root));
   if (titleOf(original.root) && !titleOf(written.root))
-    findings.push(fault('metadata', 'title-missing', `${name} has lost its title.`));
+    findings.push(hard('metadata', 'title-missing', `${name} has lost its title.`));
   const { language, bilingual } = options;
   return language && !bilingual ? findings.concat(languageFaults(name, written.root, language)) : findings;
 }

@@ -1,4 +1,4 @@
-import { BadInput, baseLanguage, languageName, scriptOf } from '#contracts';
+import { BadInput, baseLanguage, languageName, oneLine, scriptOf } from '#contracts';
 
 export interface GlossaryEntry {
   source: string;
@@ -47,7 +47,7 @@ export function lacksLanguage(
   );
 }
 
-const tidy = (text = '') => text.normalize().replace(/\s+/g, ' ').trim();
+const tidy = (text = '') => oneLine(text.normalize());
 
 function entryOf(draft: Draft): GlossaryEntry {
   const entry: GlossaryEntry = { source: tidy(draft.source), target: tidy(draft.target) };

@@ -1,4 +1,5 @@
-import { hasWords, oneLine } from '../text/words.js';
+import { oneLine } from '#contracts';
+import { hasWords } from '../text/words.js';
 import { classify, type Passage } from './classify.js';
 import {
   type Apparatus,

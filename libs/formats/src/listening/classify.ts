@@ -1,7 +1,6 @@
-import type { Unit } from '#contracts';
+import { oneLine, type Unit } from '#contracts';
 import { markBoilerplate } from '../text/gutenberg.js';
 import { endsSentence } from '../text/headings.js';
-import { oneLine } from '../text/words.js';
 import type { Marking } from './markup.js';
 import type { Apparatus } from './script.js';
 import { headedBy, wordedAs } from './wording.js';

@@ -1,6 +1,6 @@
-import { parseInline, type Unit } from '#contracts';
+import { oneLine, parseInline, type Unit } from '#contracts';
 import { stripVTControlCharacters } from 'node:util';
-import { oneLine, WEB_ADDRESS } from '../text/words.js';
+import { WEB_ADDRESS } from '../text/words.js';
 
 const UNSPOKEN = [
   WEB_ADDRESS,

@@ -1,5 +1,4 @@
-import { baseLanguage } from '#contracts';
-import { oneLine } from '../text/words.js';
+import { baseLanguage, oneLine } from '#contracts';
 import type { Apparatus } from './script.js';
 
 const anyOf = (names: string) => new RegExp(`^(?:${names.replace(/\s*\n\s*/g, '|')})[.:]?$`, 'iu');

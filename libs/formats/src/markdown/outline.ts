@@ -1,6 +1,5 @@
-import type { Exclusion, UnitKind } from '#contracts';
+import { oneLine, type Exclusion, type UnitKind } from '#contracts';
 import { type Phrase, phraseOf, seenIn } from '../text/phrase.js';
-import { oneLine } from '../text/words.js';
 import { type Field, frontMatterOf, TRANSLATED_KEYS } from './front-matter.js';
 import { inlineStretchesOf, titleOf } from './inlines.js';
 import { type Attribute, hasRole, lone, type Mark } from './marks.js';

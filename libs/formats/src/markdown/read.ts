@@ -1,10 +1,9 @@
-import { knownTag } from '#contracts';
+import { knownTag, oneLine } from '#contracts';
 import type { Reading, Source } from '../format.js';
 import { splice } from '../splice.js';
 import { seenIn } from '../text/phrase.js';
 import { openTextFile } from '../text/text-file.js';
 import { changedTexts, UnitList } from '../text/unit-list.js';
-import { oneLine } from '../text/words.js';
 import { makeDocument } from '../units.js';
 import { anchorsToKeep } from './anchors.js';
 import { LANGUAGE_KEYS, valueOf } from './front-matter.js';

@@ -1,3 +1,5 @@
+import { collapseSpaces } from '#contracts';
+
 /** Scripts that are written without spaces, with their punctuation. */
 export const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\u3000-\u303f\u30fb\u30fc\uff00-\uff65]/u;
@@ -22,11 +24,10 @@ const LOOSE_ACCENT = new RegExp(`([${Object.keys(ACCENTS).join('')}]) ?([a-zA-ZÄ
 
 /** Undoes what typesetting did to characters: ligatures, presentation forms, accents drawn apart. */
 export function plainCharacters(text: string): string {
-  return text
-    .replace(/[\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\u2f00-\u2fd5]/g, (form) =>
+  const unshaped = text.replace(/[\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\u2f00-\u2fd5]/g, (form) =>
       form.normalize('NFKC'),
-    )
-    .replace(/\s+/g, ' ')
+    );
+  return collapseSpaces(unshaped)
     .replace(/[\p{Cc}\p{Cs}\u200b\ufffe\uffff]/gu, '')
     .replace(/^[\uf0a7\uf0b7](?= )/, 'â€¢') // Word's bullets
     .replace(LOOSE_ACCENT, (whole, accent: string, letter: string) =>

@@ -1,4 +1,4 @@
-import { BadInput, type Finding, isRightToLeft, knownTag, type Unit } from '#contracts';
+import { BadInput, hard, isRightToLeft, knownTag, type Finding, type Unit } from '#contracts';
 import { decode } from '../decode.js';
 import type { Codec, Reading, Source, WriteOptions } from '../format.js';
 import { splice } from '../splice.js';
@@ -106,23 +106,17 @@ function read(dialect: Dialect, file: Source): Reading {
 }
 
 function validate(dialect: Dialect, written: Source, original: Source, options: WriteOptions): Finding[] {
-  const fault = (code: string, message: string): Finding => ({
-    gate: 'metadata',
-    code,
-    severity: 'hard',
-    message,
-  });
   const before = readTrack(dialect, original).track;
   let after: Track;
   try {
     after = readTrack(dialect, { ...written, encoding: 'utf-8' }).track;
   } catch (error) {
     if (!(error instanceof BadInput)) throw error;
-    return [{ ...fault('unreadable', error.message), gate: 'artifact' }];
+    return [hard('artifact', 'unreadable', error.message)];
   }
   if (after.cues.length !== before.cues.length) {
     return [
-      fault(
+      hard('metadata', 
         'cue-count-changed',
         `The file has ${after.cues.length} cues, and its source ${before.cues.length}.`,
       ),
@@ -132,14 +126,14 @@ function validate(dialect: Dialect, written: Source, original: Source, options: 
   const findings = before.cues.flatMap(({ start, end, settings }, index) => {
     const cue = after.cues[index];
     if (cue?.start !== start || cue.end !== (ends.get(index) ?? end)) {
-      return [fault('timing-changed', `The times of cue ${index + 1} have changed.`)];
+      return [hard('metadata', 'timing-changed', `The times of cue ${index + 1} have changed.`)];
     }
     return cue.settings === settings
       ? []
-      : [fault('settings-changed', `The id or settings of cue ${index + 1} have changed.`)];
+      : [hard('metadata', 'settings-changed', `The id or settings of cue ${index + 1} have changed.`)];
   });
   if (after.surroundings !== before.surroundings) {
-    findings.push(fault('styles-changed', "The file's header, styles or comments have changed."));
+    findings.push(hard('metadata', 'styles-changed', "The file's header, styles or comments have changed."));
   }
   return findings;
 }

@@ -1,3 +1,4 @@
+import { collapseSpaces } from '#contracts';
 import { decodeHTML } from 'entities/decode';
 import { type BlockSyntax, parseBlocks, timingLine } from './blocks.js';
 import { printClock } from './clock.js';
@@ -67,7 +68,7 @@ export const vtt: Dialect = {
   emphasisTags: HTML_EMPHASIS,
   compose(cues, language) {
     const blocks = cues.map(({ start, end, text, speaker }) => {
-      const voice = speaker ? `<v ${escape(speaker.replace(/\s+/g, ' '))}>` : '';
+      const voice = speaker ? `<v ${escape(collapseSpaces(speaker))}>` : '';
       return `\n${printClock(start)} --> ${printClock(end)}\n${voice}${text}\n`;
     });
     return `WEBVTT\n${language ? `Language: ${language}\n` : ''}${blocks.join('')}`;

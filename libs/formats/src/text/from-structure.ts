@@ -1,7 +1,7 @@
+import { oneLine } from '#contracts';
 import type { List, Nodes, Parents, Table } from 'mdast';
 import type { Structure } from '../format.js';
 import { openingOf } from './opening.js';
-import { oneLine } from './words.js';
 
 const joined = (parent: Parents, gap: string) => parent.children.map(print).filter(Boolean).join(gap);
 const hang = (marker: string, text: string) =>

@@ -1,6 +1,5 @@
-import { type Document, parseLanguage } from '#contracts';
+import { oneLine, parseLanguage, type Document } from '#contracts';
 import type { Line } from './lines.js';
-import { oneLine } from './words.js';
 
 const START = /^(?:\*{3} ?START OF TH(?:E|IS) PROJECT GUTENBERG|\*END\* ?THE SMALL PRINT)/i;
 const END = /^(?:\*{3} ?)?END OF (?:THE |THIS )?PROJECT GUTENBERG/i;

@@ -1,7 +1,7 @@
+import { oneLine } from '#contracts';
 import type { Nodes } from 'mdast';
 import { toString } from 'mdast-util-to-string';
 import type { Structure } from '../format.js';
-import { oneLine } from './words.js';
 
 export function nodesOfType<Type extends Nodes['type']>(
   node: Nodes,

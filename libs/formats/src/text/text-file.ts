@@ -1,4 +1,4 @@
-import type { Finding } from '#contracts';
+import { hard, type Finding } from '#contracts';
 import { isUtf8 } from 'node:buffer';
 import { decode } from '../decode.js';
 import type { Source } from '../format.js';
@@ -25,12 +25,8 @@ export function asWritten(source: Source): Source {
   return { ...source, encoding: 'UTF-8' };
 }
 
-export function artifactFault(code: string, message: string): Finding {
-  return { gate: 'artifact', code, severity: 'hard', message };
-}
-
 export function checkEncoding({ bytes }: Source): Finding[] {
-  return isUtf8(bytes) ? [] : [artifactFault('not-utf8', 'The written file is not UTF-8.')];
+  return isUtf8(bytes) ? [] : [hard('artifact', 'not-utf8', 'The written file is not UTF-8.')];
 }
 
 /** A finding for the first of the source's `kept` items that the written file lacks. */
@@ -39,7 +35,7 @@ export function checkKept(code: string, what: string, kept: string[], written: s
   const lost = kept.find((item) => !present.has(item));
   return lost === undefined
     ? []
-    : [artifactFault(code, `The written file lost ${what}: ${lost.slice(0, 80)}`)];
+    : [hard('artifact', code, `The written file lost ${what}: ${lost.slice(0, 80)}`)];
 }
 
 /** A codec's method from a plain function, so that a refusal is a rejection. */

@@ -1,10 +1,10 @@
+import { oneLine } from '#contracts';
 import type { PhrasingContent, RootContent } from 'mdast';
 import type { Source, Structure } from '../format.js';
 import { type Block, isUnderline, layoutOf, type Paragraph } from './layout.js';
 import { LIST_MARKER, printLines } from './lines.js';
 import { withAddresses } from './phrase.js';
 import { openTextFile } from './text-file.js';
-import { oneLine } from './words.js';
 
 const UNDERSCORED = /(?<![\p{L}\p{N}_])_([^_\s](?:[^_]*[^_\s])?)_(?![\p{L}\p{N}_])/u;
 

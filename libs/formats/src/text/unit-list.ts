@@ -1,6 +1,5 @@
-import { type Document, type Exclusion, plainText, type Unit, type UnitKind } from '#contracts';
+import { oneLine, plainText, type Document, type Exclusion, type Unit, type UnitKind } from '#contracts';
 import { makeUnit } from '../units.js';
-import { oneLine } from './words.js';
 
 /** Gathers a document's units, chapters and exclusions as a reader meets them. */
 export class UnitList {

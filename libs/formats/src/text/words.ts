@@ -28,10 +28,6 @@ export function gapBetween(line: string, next: string): string {
   return isUnspaced(line.slice(-1)) && isUnspaced(next.charAt(0)) ? '' : ' ';
 }
 
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
-}
-
 /** Viewers take a paragraph's direction from its first letter, which may be that of a foreign name. */
 export function startRightToLeft(text: string): string {
   return /^\P{L}*[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u.test(text) ? `\u200f${text}` : text;

@@ -1,6 +1,5 @@
-import type { Document, Finding } from '#contracts';
+import { hard, suspect, warning, type Document, type Finding } from '#contracts';
 import { loadChecker, type CheckerOptions } from '../checker.js';
-import { hard, suspect, warning } from '../gates/gate.js';
 import { applyPolicy } from '../policy.js';
 import { wordsOf } from '../text/words.js';
 import { sizeOf } from '../languages/lengths.js';

@@ -1,5 +1,5 @@
-import { plainText, type Document, type Finding } from '#contracts';
-import { hard, quote, warning } from '../gates/gate.js';
+import { hard, plainText, warning, type Document, type Finding } from '#contracts';
+import { quote } from '../gates/gate.js';
 
 /** UTF-8 read as Windows-1252, or bytes that no decoder could read. */
 const MOJIBAKE = /[ÃÐÑ][\u0080-\u009f¡-ª¬-º¼-¿ƒ‚„†‡ˆ‰‹Œ˜™œŸ]|Â[\u00a0-©°-·«»¿]|â€|ï»¿|\ufffd/;

@@ -1,5 +1,4 @@
-import type { Finding } from '#contracts';
-import { hard } from '../gates/gate.js';
+import { hard, type Finding } from '#contracts';
 
 interface Entry {
   id: string;

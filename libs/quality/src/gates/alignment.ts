@@ -1,6 +1,7 @@
+import { suspect } from '#contracts';
 import { fit } from '../alignment/fit.js';
 import { bestPath, type Step } from '../alignment/search.js';
-import { suspect, type Gate, type Passage } from './gate.js';
+import { type Gate, type Passage } from './gate.js';
 
 /** Costs are log odds against a move. `sound` moves are what a good translation does. */
 const MOVES = [

@@ -1,4 +1,5 @@
-import { eachUnit, hard, quote, suspect } from './gate.js';
+import { hard, suspect } from '#contracts';
+import { eachUnit, quote } from './gate.js';
 
 /** What a model says about its task. Models say it in English, whatever the target language. */
 const ABOUT_THE_TASK = new RegExp(

@@ -1,4 +1,5 @@
-import { eachUnit, hard, suspect } from './gate.js';
+import { hard, suspect } from '#contracts';
+import { eachUnit } from './gate.js';
 
 const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
 const WRITING = /[\p{L}\p{N}]/u;

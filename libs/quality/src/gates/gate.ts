@@ -1,4 +1,4 @@
-import type { Finding, Goal } from '#contracts';
+import { oneLine, type Finding, type Goal } from '#contracts';
 import type { Pair } from '../checker.js';
 import type { Term } from '../glossary/finder.js';
 import type { Clue } from '../languages/identify.js';
@@ -41,16 +41,8 @@ export function eachUnit(check: (unit: Compared, passage: Passage) => Finding | 
   return (passage) => passage.units.map((unit) => check(unit, passage));
 }
 
-const finding =
-  (severity: Finding['severity']) =>
-  (gate: Finding['gate'], code: string, message: string): Finding => ({ gate, code, severity, message });
-
-export const hard = finding('hard');
-export const suspect = finding('suspect');
-export const warning = finding('warning');
-
 /** A short quotation for a message. */
 export function quote(text: string): string {
-  const characters = [...text.slice(0, 200).replace(/\s+/g, ' ').trim()];
+  const characters = [...oneLine(text.slice(0, 200))];
   return `"${characters.slice(0, 60).join('')}${characters.length > 60 ? '…' : ''}"`;
 }

@@ -1,5 +1,6 @@
+import { suspect } from '#contracts';
 import { rendersTerm } from '../glossary/rendering.js';
-import { eachUnit, suspect } from './gate.js';
+import { eachUnit } from './gate.js';
 
 export const glossary = eachUnit(({ source, target }, passage) => {
   const ignored = passage

@@ -1,4 +1,5 @@
-import { eachUnit, hard, suspect } from './gate.js';
+import { hard, suspect } from '#contracts';
+import { eachUnit } from './gate.js';
 
 const LEAKS = [
   { what: 'a code fence', pattern: /```/, report: hard },

@@ -1,7 +1,8 @@
+import { suspect } from '#contracts';
 import { isCommonWord } from '../languages/identify.js';
 import type { Language } from '../languages/language.js';
 import { isFinished } from '../text/sentences.js';
-import { eachUnit, suspect, type Compared } from './gate.js';
+import { eachUnit, type Compared } from './gate.js';
 
 /** In standard deviations. A second sign of loss lets a smaller shortfall count. */
 export const LENGTH_LIMITS = {

@@ -1,5 +1,6 @@
+import { suspect } from '#contracts';
 import { linksIn } from '../text/literals.js';
-import { eachUnit, suspect } from './gate.js';
+import { eachUnit } from './gate.js';
 
 export const links = eachUnit(({ source, target }) => {
   const lost = linksIn(source.plain).find(

@@ -1,5 +1,6 @@
+import { suspect } from '#contracts';
 import type { Figure } from '../entities/figures.js';
-import { eachUnit, suspect } from './gate.js';
+import { eachUnit } from './gate.js';
 
 /** Only signs and spellings that mean one thing wherever they occur. */
 const MEASURES = Object.entries({

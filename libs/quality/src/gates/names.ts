@@ -1,5 +1,6 @@
+import { suspect } from '#contracts';
 import { spellingOf } from '../text/sounds.js';
-import { suspect, type Compared, type Gate } from './gate.js';
+import { type Compared, type Gate } from './gate.js';
 
 const keeps = ({ target }: Compared, name: string) =>
   target.anchors().has(spellingOf(name)) || target.plain.includes(name);

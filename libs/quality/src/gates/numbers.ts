@@ -1,9 +1,10 @@
+import { suspect } from '#contracts';
 import type { Figure } from '../entities/figures.js';
 import type { Language } from '../languages/language.js';
 import { hasNumberWords, valuesOfWords } from '../languages/number-words.js';
 import type { Side } from '../text/side.js';
 import { fold } from '../text/words.js';
-import { eachUnit, suspect } from './gate.js';
+import { eachUnit } from './gate.js';
 
 /** A table of figures is compared by its first ones, since pairing them takes quadratic time. */
 const MOST_FIGURES = 200;

@@ -1,5 +1,5 @@
-import { keepsPlaceholders, parseInline, printInline } from '#contracts';
-import { eachUnit, hard } from './gate.js';
+import { hard, keepsPlaceholders, parseInline, printInline } from '#contracts';
+import { eachUnit } from './gate.js';
 
 export const placeholders = eachUnit(({ pair: { source, target } }) => {
   if (keepsPlaceholders(source, target)) return undefined;

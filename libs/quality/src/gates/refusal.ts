@@ -1,4 +1,5 @@
-import { eachUnit, hard, suspect } from './gate.js';
+import { hard, suspect } from '#contracts';
+import { eachUnit } from './gate.js';
 
 /** For each language: how it says "cannot", and what a model says that it cannot do. */
 const PHRASES: Record<string, [cannot: string, task: string]> = {

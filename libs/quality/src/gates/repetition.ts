@@ -1,4 +1,5 @@
-import { eachUnit, quote, suspect } from './gate.js';
+import { suspect } from '#contracts';
+import { eachUnit, quote } from './gate.js';
 
 const PROBE = 6;
 const LONGEST_PHRASE = 300;

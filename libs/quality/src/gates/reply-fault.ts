@@ -1,5 +1,5 @@
-import type { ReplyFault } from '#contracts';
-import { eachUnit, hard } from './gate.js';
+import { hard, type ReplyFault } from '#contracts';
+import { eachUnit } from './gate.js';
 
 const MESSAGES: Record<ReplyFault, string> = {
   missing: 'The reply has no line for this unit.',

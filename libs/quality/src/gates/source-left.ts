@@ -1,7 +1,8 @@
+import { suspect } from '#contracts';
 import { cluesFor, isCommonWord } from '../languages/identify.js';
 import { looksLikeCode } from '../text/literals.js';
 import { isCapitalised, wordsOf } from '../text/words.js';
-import { eachUnit, quote, suspect } from './gate.js';
+import { eachUnit, quote } from './gate.js';
 
 const RUN = 7;
 const QUOTATION = /["“„«「(][^"“”„«»「」()]{0,300}["”“»」)]/g;

@@ -1,5 +1,6 @@
+import { warning } from '#contracts';
 import { mendTypography } from '../typography/mend.js';
-import { eachUnit, warning } from './gate.js';
+import { eachUnit } from './gate.js';
 
 const count = (text: string, marks: RegExp) => text.match(marks)?.length ?? 0;
 const bracketsBalance = (text: string) => count(text, /[([（【]/g) === count(text, /[)\]）】]/g);

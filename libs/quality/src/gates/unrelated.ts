@@ -1,5 +1,6 @@
+import { suspect } from '#contracts';
 import { fit, shapeFit } from '../alignment/fit.js';
-import { eachUnit, suspect } from './gate.js';
+import { eachUnit } from './gate.js';
 import { LENGTH_LIMITS } from './length.js';
 
 /** Log odds. A cue gets more room, since subtitlers move words from one cue to the next. */

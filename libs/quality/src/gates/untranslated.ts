@@ -1,10 +1,10 @@
-import { baseLanguage, type Finding } from '#contracts';
+import { baseLanguage, hard, suspect, type Finding } from '#contracts';
 import { cluesFor, cluesIn, isCommonWord, rankLanguages } from '../languages/identify.js';
 import { countScripts } from '../languages/scripts.js';
 import { looksLikeCode } from '../text/literals.js';
 import type { Side } from '../text/side.js';
 import { isCapitalised } from '../text/words.js';
-import { eachUnit, hard, suspect, type Settings } from './gate.js';
+import { eachUnit, type Settings } from './gate.js';
 
 type Verdict = 'certain' | 'likely' | undefined;
 

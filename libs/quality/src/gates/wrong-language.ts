@@ -1,7 +1,8 @@
+import { hard, suspect } from '#contracts';
 import { cluesFor, cluesIn, rankLanguages } from '../languages/identify.js';
 import { nameOf } from '../languages/language.js';
 import { TRAITS } from '../languages/traits.js';
-import { eachUnit, hard, suspect } from './gate.js';
+import { eachUnit } from './gate.js';
 
 /** Cyrillic alphabets differ by letters that no loan word brings along, as café brings its é. */
 function hasForeignLetter(words: readonly string[], language: string): boolean {

@@ -1,7 +1,8 @@
+import { hard, suspect } from '#contracts';
 import { countHanForms } from '../languages/han.js';
 import { countScripts } from '../languages/scripts.js';
 import { isCapitalised } from '../text/words.js';
-import { eachUnit, hard, suspect } from './gate.js';
+import { eachUnit } from './gate.js';
 
 const sum = (counts: Map<string, number>, wanted: (script: string) => boolean) =>
   [...counts].reduce((total, [script, letters]) => total + (wanted(script) ? letters : 0), 0);

@@ -1,4 +1,4 @@
-import { baseLanguage } from '#contracts';
+import { baseLanguage, collapseSpaces } from '#contracts';
 
 export interface MinedTerm {
   text: string;
@@ -23,10 +23,8 @@ class Tally extends Map<string, MinedTerm> {
     const known = this.get(text);
     if (known) known.count++;
     if (known && (known.isName || !isName)) return;
-    const example = within
-      .slice(Math.max(0, at - EXAMPLE_REACH), at + text.length + EXAMPLE_REACH)
-      .replace(/\s+/g, ' ')
-      .toWellFormed();
+    const around = within.slice(Math.max(0, at - EXAMPLE_REACH), at + text.length + EXAMPLE_REACH);
+    const example = collapseSpaces(around).toWellFormed();
     this.set(text, { text, count: known?.count ?? 1, example, isName });
   }
 

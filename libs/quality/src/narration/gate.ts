@@ -1,4 +1,4 @@
-import { type Finding, type Severity, scriptOf } from '#contracts';
+import { hard, scriptOf, suspect, type Finding } from '#contracts';
 import { lengthModel, sizeOf } from '../languages/lengths.js';
 
 /** A piece of text and the measure of its audio. */
@@ -23,12 +23,6 @@ const LEAST_SOUND_MS = 60;
 /** A digit, a symbol, a capital or a letter of a foreign script may be read as a word of this many letters. */
 const SPELLED_OUT = 8;
 
-const finding = (code: string, severity: Severity, message: string): Finding => ({
-  gate: 'artifact',
-  code,
-  severity,
-  message,
-});
 const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
 
 /** The shortest and longest that a reading of the text can plausibly last, and the length to expect. */
@@ -51,19 +45,19 @@ export function readingTime(text: string, language: string): { least: number; us
 /** What is wrong with one piece's audio, so that it can be asked for again. */
 export function checkPiece({ text, durationMs, soundMs }: HeardPiece, language: string): Finding[] {
   const { least, usual, most } = readingTime(text, language);
-  if (usual > 0 && soundMs < LEAST_SOUND_MS) return [finding('audio-silent', 'hard', 'The audio is silent.')];
+  if (usual > 0 && soundMs < LEAST_SOUND_MS) return [hard('artifact', 'audio-silent', 'The audio is silent.')];
   const expected = `its text takes about ${seconds(usual)} to read`;
   if (durationMs < least)
     return [
-      finding('audio-too-short', 'suspect', `The audio lasts ${seconds(durationMs)}, but ${expected}.`),
+      suspect('artifact', 'audio-too-short', `The audio lasts ${seconds(durationMs)}, but ${expected}.`),
     ];
   // A reading that stops early and is padded with silence has the right length.
   if (soundMs < least * 0.7)
     return [
-      finding('audio-too-short', 'suspect', `The audio has ${seconds(soundMs)} of sound, but ${expected}.`),
+      suspect('artifact', 'audio-too-short', `The audio has ${seconds(soundMs)} of sound, but ${expected}.`),
     ];
   return durationMs > most
-    ? [finding('audio-too-long', 'suspect', `The audio lasts ${seconds(durationMs)}, but ${expected}.`)]
+    ? [suspect('artifact', 'audio-too-long', `The audio lasts ${seconds(durationMs)}, but ${expected}.`)]
     : [];
 }
 
@@ -80,9 +74,7 @@ export function checkNarration(
     .filter(({ unit, translation }) => spoken.get(unit) !== unspaced(translation))
     .map(({ unit }) => ({
       unit,
-      ...finding(
-        'audio-missing',
-        'hard',
+      ...hard('artifact', 'audio-missing',
         spoken.has(unit) ? 'The audio does not cover the text exactly once.' : 'There is no audio.',
       ),
     }));

@@ -1,4 +1,4 @@
-import { counted, type Finding } from '#contracts';
+import { counted, hard, type Finding } from '#contracts';
 import type { Root } from 'mdast';
 import { cluesIn, rankLanguages, traitsKey } from '../languages/identify.js';
 import { sizeOf } from '../languages/lengths.js';
@@ -21,13 +21,6 @@ const listed = (items: readonly string[]) =>
     .slice(0, 16)
     .map((item) => `"${item.slice(0, 200)}"`)
     .join(', ');
-const hard = (code: string, message: string): Finding => ({
-  gate: 'meaning',
-  code,
-  severity: 'hard',
-  message,
-});
-
 /** The language whose common words a text uses most, if it uses enough of any. */
 function likelyLanguage(prose: string): string | undefined {
   const words = wordsOf(prose);
@@ -72,7 +65,7 @@ function citationFindings(
   needed: number,
 ): Finding[] {
   if (citations.length === 0)
-    return [hard('post-unresearched', 'The dossier cites nothing, so no post can rest on it.')];
+    return [hard('meaning', 'post-unresearched', 'The dossier cites nothing, so no post can rest on it.')];
   const numbered = [...proseOf(body, ['link']).matchAll(NUMBERED)].flatMap(([, numbers]) =>
     numbers!.split(',').map(Number),
   );
@@ -92,7 +85,7 @@ function citationFindings(
   const found = sources.size - missing.length;
   if (found < needed) {
     findings.push(
-      hard(
+      hard('meaning', 
         'post-citation-missing',
         `The post cites ${found} of the dossier's sources and must cite ${needed}; it lacks ${listed(missing)}.`,
       ),
@@ -100,7 +93,7 @@ function citationFindings(
   }
   if (foreign.length > 0)
     findings.push(
-      hard('post-citation-foreign', `The post cites what the dossier does not: ${listed(foreign)}.`),
+      hard('meaning', 'post-citation-foreign', `The post cites what the dossier does not: ${listed(foreign)}.`),
     );
   return findings;
 }
@@ -118,7 +111,7 @@ export function checkPost(body: string, dossier: Dossier, language?: string): Fi
   const used = phrases.length - unused.length;
   if (used < phrasesNeeded) {
     findings.push(
-      hard(
+      hard('meaning', 
         'post-ungrounded',
         `The post uses ${used} of the dossier's names, dates and phrases and must use ${phrasesNeeded}; it lacks ${listed(unused)}.`,
       ),
@@ -126,13 +119,13 @@ export function checkPost(body: string, dossier: Dossier, language?: string): Fi
   }
   const filler = fillerIn(proseOf(root, ['blockquote', 'link']), written);
   if (filler.length > 0)
-    findings.push(hard('post-filler', `The post has stock filler that must go: ${listed(filler)}.`));
+    findings.push(hard('meaning', 'post-filler', `The post has stock filler that must go: ${listed(filler)}.`));
 
   const length = wordCount(prose);
   if (length < words.least || length > words.most) {
     const code = length < words.least ? 'post-too-short' : 'post-too-long';
     findings.push(
-      hard(
+      hard('meaning', 
         code,
         `The post has about ${counted(length, 'word')}, and its research supports ${words.least} to ${words.most}.`,
       ),

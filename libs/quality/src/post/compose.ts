@@ -1,4 +1,4 @@
-import { BadInput, baseLanguage } from '#contracts';
+import { BadInput, baseLanguage, oneLine } from '#contracts';
 import type { List, Paragraph, PhrasingContent, RootContent } from 'mdast';
 import { unescape } from 'node:querystring';
 import { stringify } from 'yaml';
@@ -45,11 +45,7 @@ const HEADINGS: Record<string, [excerpt: string, links: string, sources: string]
   pt: ['Da tradução', 'Ler e ouvir', 'Fontes'],
 };
 
-const oneLine = (value = '') =>
-  value
-    .toWellFormed()
-    .replace(/[\s\p{Cc}\ufffe\uffff]+/gu, ' ')
-    .trim();
+const printable = (value = '') => oneLine(value.toWellFormed().replace(/[\p{Cc}\ufffe\uffff]/gu, ' '));
 const paragraph = (children: PhrasingContent[]): Paragraph => ({ type: 'paragraph', children });
 
 function list(items: PhrasingContent[][], ordered: boolean): List[] {
@@ -80,7 +76,7 @@ function frontMatter(fields: Record<string, string | undefined>): string {
       .replaceAll('"', '”')
       .replaceAll("'", '’');
   const entries = Object.entries(fields)
-    .map(([name, value]) => [name, plain(oneLine(value))] as const)
+    .map(([name, value]) => [name, plain(printable(value))] as const)
     .filter(([, value]) => value);
   const options = { defaultKeyType: 'PLAIN', defaultStringType: 'QUOTE_DOUBLE', lineWidth: 0 } as const;
   return `---\n${stringify(Object.fromEntries(entries), options)}---\n`;
@@ -88,11 +84,11 @@ function frontMatter(fields: Record<string, string | undefined>): string {
 
 function byline({ title, originalTitle, author, date, source }: Work): Paragraph {
   const parts: PhrasingContent[] = [
-    text(`${oneLine(author)}, `),
-    { type: 'emphasis', children: [text(oneLine(originalTitle) || oneLine(title))] },
+    text(`${printable(author)}, `),
+    { type: 'emphasis', children: [text(printable(originalTitle) || printable(title))] },
   ];
-  if (oneLine(date)) parts.push(text(` (${oneLine(date)})`));
-  if (oneLine(source)) parts.push(text(' · '), ...link(oneLine(source), [text(oneLine(source))]));
+  if (printable(date)) parts.push(text(` (${printable(date)})`));
+  if (printable(source)) parts.push(text(' · '), ...link(printable(source), [text(printable(source))]));
   return paragraph(parts);
 }
 
@@ -138,13 +134,13 @@ export function composePost({ work, dossier, body, excerpt, language, date, link
   name: string;
   text: string;
 } {
-  if (!oneLine(work.title) || !oneLine(work.author))
+  if (!printable(work.title) || !printable(work.author))
     throw new BadInput('A post needs the title and the author of its work; give both.');
   const [day, slug] = [dayOf(date), slugOf(work, language)];
   const opening = (typeof excerpt === 'string' ? excerpt.split(/\n[ \t\r]*\n/) : excerpt)
-    .map(oneLine)
+    .map(printable)
     .filter(Boolean);
-  const sources = dossier.citations.map(({ url, title }) => link(url, [text(oneLine(title) || url)]));
+  const sources = dossier.citations.map(({ url, title }) => link(url, [text(printable(title) || url)]));
   const sections: RootContent[][] = [
     opening.length > 0
       ? [{ type: 'blockquote', children: opening.map((each) => paragraph([text(each)])) }]

@@ -1,4 +1,4 @@
-import { BadInput } from '#contracts';
+import { BadInput, collapseSpaces } from '#contracts';
 import type { Nodes, Root } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
@@ -82,7 +82,7 @@ export function proseOf(root: Nodes, skip: readonly Nodes['type'][] = []): strin
     node.children[0]?.type === 'text' &&
     /^(?:https?:\/\/|www\.)/.test(node.children[0].value);
   const parts = [...walk(root, (node) => !skip.includes(node.type) && !isAddress(node))].map((node) => {
-    if (node.type === 'text' || node.type === 'inlineCode') return node.value.replace(/\s+/g, ' ');
+    if (node.type === 'text' || node.type === 'inlineCode') return collapseSpaces(node.value);
     return BLOCKS.has(node.type) ? '\n' : '';
   });
   return parts.join('').trim();

@@ -1,4 +1,4 @@
-import type { Word } from '#contracts';
+import { oneLine, type Word } from '#contracts';
 import { type Atom, atomsOf } from './atoms.js';
 import type { Norms } from './norms.js';
 import { UNSPACED_CHARACTER } from './phrasing.js';
@@ -31,7 +31,7 @@ function timeWords(words: readonly Word[]): TimedWord[] {
   words.forEach((word, index) => {
     while (nextTimed < words.length && (nextTimed <= index || words[nextTimed]?.start === undefined))
       nextTimed++;
-    const text = word.text.trim().replace(/\s+/g, ' ');
+    const text = oneLine(word.text);
     const start = Math.max(lastStart, word.start ?? lastEnd);
     const share = ((words[nextTimed]?.start ?? Infinity) - start) / (nextTimed - index);
     const end = Math.max(start, word.end ?? start + Math.min(share, (text.length + 1) * CHARACTER_TIME));

@@ -1,5 +1,5 @@
-import { blocks, breaksFile, counted, event, keepsPlaceholders, placeName, plainText } from '#contracts';
-import type { CheckedEdit, EditRequest, Finding, ImportResult, Job } from '#contracts';
+import { blocks, breaksFile, counted, event, hard, keepsPlaceholders, oneLine, placeName, plainText } from '#contracts';
+import type { CheckedEdit, EditRequest, ImportResult, Job } from '#contracts';
 import type { XliffReading } from '#formats/interchange/index';
 import { changeJob, Database, insertSteps, loadEdits, Outbox, saveEdits } from '#runtime';
 import { ConflictException, Injectable } from '@nestjs/common';
@@ -11,14 +11,6 @@ import { JobControl, type FoundJob } from '../jobs/job-control.js';
 import { JobFiles } from '../jobs/job-files.js';
 import { Desks } from './desks.js';
 import { blockingUnits, textCheck } from './review-page.js';
-
-const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
-const mismatch = (message: string): Finding => ({
-  gate: 'segmentation',
-  code: 'not-this-source',
-  severity: 'hard',
-  message,
-});
 
 /** People's texts for a job that has ended, and the edition that they make. */
 @Injectable()
@@ -87,7 +79,7 @@ export class Editing {
         keepsPlaceholders(own.source, source);
       const findings = sameSource
         ? gates(unit, text).filter(blocks)
-        : [mismatch("This unit's id or source is not the job's.")];
+        : [hard('segmentation', 'not-this-source', "This unit's id or source is not the job's.")];
       const refused = findings.some(({ severity }) => severity === 'hard');
       if (findings.length > 0) result.findings.push({ unit: id, refused, findings });
       return refused ? [] : [{ unit, text: text.trim(), revision: earlier.get(unit)?.revision ?? 0 }];

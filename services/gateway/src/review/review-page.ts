@@ -1,4 +1,4 @@
-import { breaksFile, plainText } from '#contracts';
+import { breaksFile, collapseSpaces, plainText } from '#contracts';
 import type {
   Edit,
   Finding,
@@ -81,7 +81,7 @@ function unitOf(desk: Desk, index: number, gates: Gates): ReviewUnit {
   };
 }
 
-const searchable = (text: string) => text.normalize().replace(/\s+/g, ' ').toLowerCase();
+const searchable = (text: string) => collapseSpaces(text.normalize()).toLowerCase();
 
 function holds(desk: Desk, index: number, wanted: string): boolean {
   const { source, text, shown } = passageOf(desk, index)!;

@@ -1,15 +1,17 @@
-import type { Finding } from '#contracts';
+import { hard, warning, type Finding } from '#contracts';
 import { execa } from 'execa';
 import { existsSync, realpathSync } from 'node:fs';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile, writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
-import type { Source } from '../format.js';
-import { fault } from '../html/proof.js';
+import { withScratchFolder } from './files.js';
 
 /** A run is too short for the optimising compiler or a parallel collector to pay; its schemas need a deep stack. */
 const JVM_FLAGS = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xms256m', '-Xss4m'];
 const TIME_LIMIT = 600_000;
+
+interface Book {
+  bytes: Uint8Array;
+}
 
 interface Report {
   messages: {
@@ -49,33 +51,27 @@ function errorsIn({ messages }: Report): Errors {
 }
 
 /** Undefined where the program gave no report. */
-async function check(
-  [program, ...flags]: [string, ...string[]],
-  { bytes }: Source,
-): Promise<Errors | undefined> {
-  const cwd = await mkdtemp(join(tmpdir(), 'dragoman-epubcheck-'));
-  try {
+function check([program, ...flags]: [string, ...string[]], { bytes }: Book): Promise<Errors | undefined> {
+  return withScratchFolder(async (cwd) => {
     await writeFile(join(cwd, 'book.epub'), bytes);
     const options = { cwd, reject: false, stdio: 'ignore', timeout: TIME_LIMIT } as const;
     await execa(program, [...flags, 'book.epub', '--quiet', '--error', '--json', 'report.json'], options);
     const report = join(cwd, 'report.json');
     return existsSync(report) ? errorsIn(JSON.parse(await readFile(report, 'utf8')) as Report) : undefined;
-  } finally {
-    await rm(cwd, { recursive: true, force: true });
-  }
+  });
 }
 
 /** The errors that EPUBCheck finds in a written book and not in its source. Undefined where it is not installed. */
-export async function epubCheck(written: Source, original?: Source): Promise<Finding[] | undefined> {
+export async function epubCheck(written: Book, original?: Book): Promise<Finding[] | undefined> {
   const command = findCommand();
   if (!command) return undefined;
   const errors = await check(command, written);
   const known = errors?.size && original ? await check(command, original) : new Map<string, string>();
   if (!errors || !known) {
     const message = 'EPUBCheck is installed but gave no report, so only the built-in checks were run.';
-    return [{ gate: 'artifact', code: 'epubcheck-failed', severity: 'warning', message }];
+    return [warning('artifact', 'epubcheck-failed', message)];
   }
   return [...errors]
     .filter(([key]) => !known.has(key))
-    .map(([, description]) => fault('artifact', 'epubcheck', `EPUBCheck reports ${description}`));
+    .map(([, description]) => hard('artifact', 'epubcheck', `EPUBCheck reports ${description}`));
 }
