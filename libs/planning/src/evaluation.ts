@@ -1,12 +1,10 @@
 import {
-  placeName,
   plainText,
   type Evaluation,
   type Job,
   type LanguageBrief,
   type Manifest,
   type ManifestUnit,
-  type Replay,
 } from '#contracts';
 import { readSource, type Source } from '#formats';
 import { systemName } from '#providers';
@@ -69,25 +67,4 @@ export async function evaluate(
     };
   });
   return { job, language: to, pairedBy: scores[0]!.method, scores: scores.map(({ score }) => score) };
-}
-
-/** The units that a replay has decided differently. */
-export function compareManifests(
-  before: Manifest,
-  after: Manifest,
-): Replay['editions'][number]['differences'] {
-  const outcomeOf = (unit: ManifestUnit | undefined) =>
-    unit ? { verdict: unit.verdict, text: unit.text, findings: unit.findings.map(({ code }) => code) } : null;
-  const [was, now] = [before, after].map(({ units }) => new Map(units.map((unit) => [unit.unit, unit]))) as [
-    Map<string, ManifestUnit>,
-    Map<string, ManifestUnit>,
-  ];
-  return [...new Map([...was, ...now]).values()].flatMap((unit) => {
-    const difference = {
-      place: placeName(unit),
-      before: outcomeOf(was.get(unit.unit)),
-      after: outcomeOf(now.get(unit.unit)),
-    };
-    return JSON.stringify(difference.before) === JSON.stringify(difference.after) ? [] : difference;
-  });
 }

@@ -1,18 +1,12 @@
-import { BadInput, duration, type Estimate, type JobRequest, type Profile, type Settings } from '#contracts';
+import { duration, type Estimate, type JobRequest, type Profile, type Settings } from '#contracts';
 import { readFile, stat } from 'node:fs/promises';
 import { estimate } from './estimate.js';
 import { checkTask, examine, languageOfWork } from './examine.js';
+import { fitRequest } from './fit-request.js';
 import { settleJob } from './job-settings.js';
 import { outlineOf, type Outline } from './outline.js';
 import { checkProduction, withCost } from './production.js';
-import { estimateRecording, forRecording, isRecording } from './recording.js';
-
-export const LARGEST_DOCUMENT = 2 ** 31 - 1;
-
-export function checkDocumentSize(name: string, size: number): void {
-  if (size > LARGEST_DOCUMENT)
-    throw new BadInput(`${name} is no recording, and is over the limit of 2 GiB for a document; split it.`);
-}
+import { estimateRecording, isRecording } from './recording.js';
 
 export interface Preview extends Outline {
   source: string;
@@ -57,18 +51,15 @@ export async function preview(
   options: { profile?: Profile | undefined; strict: boolean },
 ): Promise<Preview> {
   const recording = await isRecording(file.path);
-  const { settings } = settleJob(
-    recording ? await forRecording(asked, given) : { ...asked, speechEngines: undefined },
-    given,
-    options.profile,
-  );
+  const { size } = await stat(file.path);
+  const request = await fitRequest(asked, { name: file.name, size, recording }, given);
+  const { settings } = settleJob(request, given, options.profile);
   const { engine, model } = settings.models.translator;
   const job = { source: file.name, engine, model, preset: settings.preset, to: settings.to };
   if (recording) {
     const { durationMs, outline } = await outlineRecording(file.path);
     return { ...job, ...outline, estimate: await estimateRecording(durationMs, settings) };
   }
-  checkDocumentSize(file.name, (await stat(file.path)).size);
   const { document } = await examine(
     { name: file.name, bytes: await readFile(file.path), encoding: settings.encoding },
     settings,

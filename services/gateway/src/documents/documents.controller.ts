@@ -9,15 +9,14 @@ import {
 } from '#contracts';
 import { convert, formatByExtension } from '#formats';
 import { checkTranslation, gatePolicyOf, outputFormat, preview } from '#planning';
-import { withScratchFolder } from '#runtime';
 import { Controller, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { pairQuery } from '../editorial/scope.js';
 import { Calling, type Caller } from '../http/caller.js';
+import { receiveFile, uploadIn, withForm } from '../http/form.js';
 import { ANY_FILE, Parsed, Route } from '../http/route.js';
 import { mediaTypeOf, sendFile } from '../http/send-file.js';
-import { receiveFile, receiveForm, sourceOf, uploadIn, withForm } from '../http/upload.js';
 import { JOB_FORM, JobTerms } from '../jobs/job-terms.js';
 
 const { encoding, project } = jobRequestSchema.shape;
@@ -47,15 +46,14 @@ export class DocumentsController {
     @Parsed('query') query: { units: number },
     @Req() request: FastifyRequest,
   ): Promise<PreviewView> {
-    return withScratchFolder(async (folder) => {
-      const form = await receiveForm(request, folder);
-      const { name, content } = uploadIn(form);
+    return withForm(request, async (form) => {
+      const upload = uploadIn(form);
       // With no language named, the estimate is for one, whichever it is.
       const { request: asked, profile } = await this.terms.asked(caller, form, 'es');
-      const { units, ...found } = await preview({ name, path: content.toString() }, asked, caller.settings, {
-        profile,
-        strict: 'to' in form.fields,
-      });
+      const options = { profile, strict: 'to' in form.fields };
+      const { units, ...found } = await upload.withFile((path) =>
+        preview({ name: upload.name, path }, asked, caller.settings, options),
+      );
       return { ...found, unitCount: units.length, units: units.slice(0, query.units) };
     });
   }
@@ -88,7 +86,7 @@ export class DocumentsController {
   check(@Calling() caller: Caller, @Req() request: FastifyRequest): Promise<CheckReport> {
     return withForm(request, async (form) => {
       const { project, ...languages } = parseInput(checkFields, form.fields);
-      const file = (field: string) => sourceOf(uploadIn(form, field));
+      const file = (field: string) => uploadIn(form, field).read();
       return checkTranslation(await file('source'), await file('target'), {
         ...languages,
         policy: gatePolicyOf(project, caller.settings),

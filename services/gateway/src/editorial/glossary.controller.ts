@@ -9,14 +9,14 @@ import {
   type Term,
 } from '#contracts';
 import { addTerms, Database, listTerms, settleTerms } from '#runtime';
-import { Body, Controller, Param, Query, Req, Res } from '@nestjs/common';
+import { Controller, Param, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Decisions } from '../access/decisions.js';
 import { Calling, type Caller } from '../http/caller.js';
-import { ANY_FILE, Route } from '../http/route.js';
+import { receiveFile } from '../http/form.js';
+import { ANY_FILE, Parsed, Route } from '../http/route.js';
 import { sendFile } from '../http/send-file.js';
-import { receiveFile } from '../http/upload.js';
 import { pairQuery, scopeOf } from './scope.js';
 
 const MEDIA_TYPES = {
@@ -51,14 +51,10 @@ export class GlossaryController {
   async list(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Query() query: unknown,
+    @Parsed('query') query: z.output<typeof listQuery>,
   ): Promise<{ terms: ProjectTerm[] }> {
     return {
-      terms: await listTerms(
-        this.database,
-        scopeOf(caller, project, query),
-        parseInput(listQuery, query).status,
-      ),
+      terms: await listTerms(this.database, scopeOf(caller, project, query), query.status),
     };
   }
 
@@ -73,9 +69,8 @@ export class GlossaryController {
   async add(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Body() body: unknown,
+    @Parsed('body') { from, to, terms }: z.output<typeof addBody>,
   ): Promise<{ count: number }> {
-    const { from, to, terms } = parseInput(addBody, body);
     await addTerms(this.database, { ...scopeOf(caller, project), from, to }, terms);
     await this.decisions.record(caller, 'add-terms', { project }, { from, to, count: terms.length });
     return { count: terms.length };
@@ -92,9 +87,9 @@ export class GlossaryController {
   async settle(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Body() body: unknown,
+    @Parsed('body') body: z.output<typeof settleBody>,
   ): Promise<{ count: number }> {
-    const { status, sources } = parseInput(settleBody, body);
+    const { status, sources } = body;
     const count = await settleTerms(this.database, scopeOf(caller, project, body), status, sources);
     await this.decisions.record(caller, 'settle-terms', { project }, { status, sources, count });
     return { count };
@@ -114,7 +109,7 @@ export class GlossaryController {
     @Req() request: FastifyRequest,
   ): Promise<{ count: number }> {
     const { fields, file } = await receiveFile(request);
-    const { from, to, ...scope } = scopeOf(caller, project, fields);
+    const { from, to, ...scope } = scopeOf(caller, project, parseInput(pairQuery, fields));
     const terms = (await import('#formats/interchange/index')).readGlossary(file, { from, to });
     if (!from || !terms.every((term) => to ?? term.to))
       throw new BadInput(`Name the languages of ${file.name} with --from and --to.`);
@@ -143,10 +138,10 @@ export class GlossaryController {
   async export(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Query() query: unknown,
+    @Parsed('query') query: z.output<typeof exportQuery>,
     @Res() reply: FastifyReply,
   ) {
-    const { format } = parseInput(exportQuery, query);
+    const { format } = query;
     const terms = await listTerms(this.database, scopeOf(caller, project, query), 'approved');
     const [from, another] = new Set(terms.map((term) => term.from));
     if (another) throw new BadInput('The glossary has several source languages; choose one with --from.');

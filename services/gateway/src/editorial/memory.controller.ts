@@ -18,15 +18,15 @@ import {
   remember,
   settleProposal,
 } from '#runtime';
-import { Body, Controller, NotFoundException, Param, Query, Req, Res } from '@nestjs/common';
+import { Controller, NotFoundException, Param, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Decisions } from '../access/decisions.js';
 import { Calling, type Caller } from '../http/caller.js';
-import { Route } from '../http/route.js';
+import { receiveFile } from '../http/form.js';
+import { Parsed, Route } from '../http/route.js';
 import { sendFile } from '../http/send-file.js';
-import { receiveFile } from '../http/upload.js';
-import { pairQuery, scopeOf } from './scope.js';
+import { pairQuery, scopeOf, type Pair } from './scope.js';
 
 const filter = pairQuery.extend({ search: z.string().min(1).optional(), job: z.string().optional() });
 const listQuery = filter.extend({
@@ -56,8 +56,12 @@ export class MemoryController {
     query: listQuery,
     response: memoryPage,
   })
-  async list(@Calling() caller: Caller, @Param('project') project: string, @Query() query: unknown) {
-    const { limit, offset, ...wanted } = parseInput(listQuery, query);
+  async list(
+    @Calling() caller: Caller,
+    @Param('project') project: string,
+    @Parsed('query') query: z.output<typeof listQuery>,
+  ) {
+    const { limit, offset, ...wanted } = query;
     const scope = scopeOf(caller, project, query);
     const found = await listMemory(this.database, scope, wanted, limit, offset);
     const entries = found.map(({ from, to, source, target, origin, job }): MemoryEntry => ({
@@ -82,9 +86,9 @@ export class MemoryController {
   async forget(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Query() query: unknown,
+    @Parsed('query') query: z.output<typeof forgetQuery>,
   ): Promise<{ count: number }> {
-    const { all, ...wanted } = parseInput(forgetQuery, query);
+    const { all, ...wanted } = query;
     if (!all && !wanted.search && !wanted.job)
       throw new BadInput('Say what to forget: some text, --job or --all.');
     const count = await this.database.transaction((tx) =>
@@ -108,7 +112,7 @@ export class MemoryController {
     @Req() request: FastifyRequest,
   ): Promise<{ count: number }> {
     const { fields, file } = await receiveFile(request);
-    const scope = scopeOf(caller, project, fields);
+    const scope = scopeOf(caller, project, parseInput(pairQuery, fields));
     const pairs = (await import('#formats/interchange/index'))
       .readTmx(file)
       .filter(({ to }) => !scope.to || baseLanguage(to) === baseLanguage(scope.to));
@@ -133,15 +137,10 @@ export class MemoryController {
   async export(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Query() query: unknown,
+    @Parsed('query') query: z.output<typeof filter>,
     @Res() reply: FastifyReply,
   ) {
-    const entries = await listMemory(
-      this.database,
-      scopeOf(caller, project, query),
-      parseInput(filter, query),
-      MOST_EXPORTED,
-    );
+    const entries = await listMemory(this.database, scopeOf(caller, project, query), query, MOST_EXPORTED);
     await sendFile(
       reply,
       { name: 'memory.tmx', mediaType: 'application/x-tmx+xml' },
@@ -160,7 +159,7 @@ export class MemoryController {
   async proposals(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Query() query: unknown,
+    @Parsed('query') query: Pair,
   ): Promise<{ proposals: Proposal[] }> {
     return { proposals: await listProposals(this.database, scopeOf(caller, project, query)) };
   }
@@ -176,10 +175,9 @@ export class MemoryController {
   settle(
     @Calling() caller: Caller,
     @Param() { project, id }: { project: string; id: string },
-    @Body() body: unknown,
+    @Parsed('body') { status }: z.output<typeof settleBody>,
   ): Promise<Proposal> {
     const scope = scopeOf(caller, project);
-    const { status } = parseInput(settleBody, body);
     return this.database.transaction(async (tx) => {
       const proposal = await settleProposal(tx, scope, id, status);
       if (!proposal)

@@ -4,11 +4,8 @@ import { z } from 'zod';
 import type { Caller } from '../http/caller.js';
 
 export const pairQuery = z.object({ from: languageSchema.optional(), to: languageSchema.optional() });
+export type Pair = z.output<typeof pairQuery>;
 
-export function scopeOf({ tenant }: Caller, project: string, query: unknown = {}): ProjectScope {
-  return {
-    tenant,
-    ...parseInput(z.object({ project: nameSchema }), { project }),
-    ...parseInput(pairQuery, query),
-  };
+export function scopeOf({ tenant }: Caller, project: string, { from, to }: Pair = {}): ProjectScope {
+  return { tenant, ...parseInput(z.object({ project: nameSchema }), { project }), from, to };
 }

@@ -9,22 +9,15 @@ import {
 } from '#contracts';
 import type { Editorial, JobRequest, JobSettings, Profile } from '#contracts';
 import { decode } from '#formats';
-import {
-  checkDocumentSize,
-  checkPriced,
-  forRecording,
-  isRecording,
-  readUsersGlossary,
-  rulesOf,
-  settleJob,
-} from '#planning';
+import { checkPriced, fitRequest, readUsersGlossary, rulesOf, settleJob } from '#planning';
+import { chooseModel } from '#providers';
 import { Database, memoryVersion, monthlyBudgetOf, sha256 } from '#runtime';
 import { ForbiddenException, Injectable } from '@nestjs/common';
 import { checkAimsOf } from '../access/aims.js';
 import { Profiles } from '../editorial/profiles.js';
 import { scopeOf } from '../editorial/scope.js';
 import type { Caller } from '../http/caller.js';
-import { sourceOf, uploadIn, type Form } from '../http/upload.js';
+import { uploadIn, type Form } from '../http/form.js';
 
 export const JOB_FORM = { files: ['file', 'glossary?', 'dossier?', 'cover?'], fields: jobRequestSchema };
 
@@ -45,7 +38,7 @@ async function editorialOf(
   if ((files.get('cover')?.size ?? 0) > LARGEST_COVER)
     throw new BadInput('The cover is over 20 MiB; give a smaller picture.');
   const [glossary, dossier, cover] = await Promise.all(
-    ['glossary', 'dossier', 'cover'].map(async (field) => files.has(field) && sourceOf(files.get(field)!)),
+    ['glossary', 'dossier', 'cover'].map(async (field) => files.get(field)?.read()),
   );
   if (!glossary && !dossier && !cover && !profile) return undefined;
   return {
@@ -54,6 +47,14 @@ async function editorialOf(
     ...(dossier && { dossier: decode(dossier).text }),
     ...(cover && { cover: cover.bytes.toString('base64') }),
   };
+}
+
+/** A lower price would hide spending from the operator's budget and ledger. */
+function checkMayGivePrice(caller: Caller, { models }: JobSettings, hasMonthlyBudget: boolean): void {
+  if (caller.role === 'admin') return;
+  const { engine, model } = models.translator;
+  if (hasMonthlyBudget || chooseModel({ engine, model }, caller.settings).price)
+    throw new ForbiddenException('Only an admin may give a price for this model; leave it out.');
 }
 
 /** Turns a submitted form into the terms of a job. */
@@ -73,27 +74,16 @@ export class JobTerms {
 
   async of(caller: Caller, form: Form): Promise<Terms> {
     const { profile, request: asked } = await this.asked(caller, form);
-    const { name, content, size } = uploadIn(form);
-    const recording = await isRecording(content);
-    if (!recording) checkDocumentSize(name, size);
-    const request = recording
-      ? await forRecording(asked, caller.settings)
-      : { ...asked, speechEngines: undefined };
+    const upload = uploadIn(form);
+    const file = { name: upload.name, size: upload.size, recording: await upload.isRecording() };
+    const request = await fitRequest(asked, file, caller.settings);
     const { settings, budget } = settleJob(request, caller.settings, profile);
     checkAimsOf(caller, settings);
     const monthly = monthlyBudgetOf(request.project, caller.settings) !== undefined;
     if (monthly)
       checkPriced(settings, 'add it to the setting "prices", since this project has a monthly budget');
-    if (caller.role !== 'admin' && withProfileDefaults(form.fields, profile).price !== undefined) {
-      // A lower price would hide spending from the operator's budget and ledger.
-      const listed = settleJob(
-        { ...request, price: undefined, maxCost: undefined },
-        caller.settings,
-        profile,
-      );
-      if (monthly || listed.settings.models.translator.price)
-        throw new ForbiddenException('Only an admin may give a price for this model; leave it out.');
-    }
+    if (withProfileDefaults(form.fields, profile).price !== undefined)
+      checkMayGivePrice(caller, settings, monthly);
     const editorial = await editorialOf(form, request, profile);
     const guidance = profile && [rulesOf(profile), profile.detectors, profile.audit];
     const hashOf = (value: object | undefined) => value && sha256(JSON.stringify(value));
@@ -123,7 +113,7 @@ export class JobTerms {
     const scope = scopeOf(caller, project);
     const upload = files.get('profile');
     const own = upload
-      ? parseInput(jsonField(profileSchema), (await sourceOf(upload)).bytes.toString())
+      ? parseInput(jsonField(profileSchema), (await upload.read()).bytes.toString())
       : name && (await this.profiles.get(scope, name));
     return own ? this.profiles.flatten(scope, own) : undefined;
   }

@@ -18,7 +18,7 @@ import { SpanKind } from '@opentelemetry/api';
 import { randomBytes } from 'node:crypto';
 import { Decisions } from '../access/decisions.js';
 import type { Caller } from '../http/caller.js';
-import { uploadIn, type Form } from '../http/upload.js';
+import { uploadIn, type Form } from '../http/form.js';
 import { JobControl } from './job-control.js';
 import { JobTerms, type Terms } from './job-terms.js';
 
@@ -63,7 +63,8 @@ export class Submissions {
 
   /** With `resume`, the same file and settings find the job that they made before, and set it going again. */
   async submit(caller: Caller, form: Form, options: SubmitOptions) {
-    const { content, ...file } = uploadIn(form);
+    const upload = uploadIn(form);
+    const file = { name: upload.name, sha256: upload.sha256, size: upload.size };
     const terms = await this.terms.of(caller, form);
     const { request, settings, budget, editorial } = terms;
     const fingerprint = sha256(identityOf(file, request.project, settings));
@@ -80,9 +81,7 @@ export class Submissions {
 
     const ref = { tenant: caller.tenant, project: request.project, id };
     const job = { ...ref, settings, source: { ...file, key: jobKey(ref, `source-${file.sha256}`) } };
-    await (typeof content === 'string'
-      ? this.store.putFile(job.source.key, content)
-      : this.store.put(job.source.key, content));
+    await upload.putIn(this.store, job.source.key);
     if (editorial) await this.documents.save(ref, 'editorial', editorial);
     const created = await this.start(caller, job, { fingerprint, budget, ...options }, (tx) =>
       joinSeries(tx, job, terms),

@@ -1,4 +1,14 @@
-import { blocks, breaksFile, counted, event, hard, keepsPlaceholders, oneLine, placeName, plainText } from '#contracts';
+import {
+  blocks,
+  breaksFile,
+  counted,
+  event,
+  hard,
+  keepsPlaceholders,
+  oneLine,
+  placeName,
+  plainText,
+} from '#contracts';
 import type { CheckedEdit, EditRequest, ImportResult, Job } from '#contracts';
 import type { XliffReading } from '#formats/interchange/index';
 import { changeJob, Database, insertSteps, loadEdits, Outbox, saveEdits } from '#runtime';

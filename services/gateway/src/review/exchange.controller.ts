@@ -8,13 +8,13 @@ import {
   type ImportResult,
 } from '#contracts';
 import { Documents } from '#runtime';
-import { Controller, Param, Query, Req, Res } from '@nestjs/common';
+import { Controller, Param, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
-import { ANY_FILE, Route } from '../http/route.js';
+import { receiveFile } from '../http/form.js';
+import { ANY_FILE, Parsed, Route } from '../http/route.js';
 import { sendFile } from '../http/send-file.js';
-import { receiveFile } from '../http/upload.js';
 import { JobControl } from '../jobs/job-control.js';
 import { JobFiles, languageOf, oneLanguage } from '../jobs/job-files.js';
 import { Editing } from './editing.js';
@@ -42,11 +42,10 @@ export class ExchangeController {
   async export(
     @Calling() caller: Caller,
     @Param('id') id: string,
-    @Query() query: unknown,
+    @Parsed('query') { format, to: wanted }: z.output<typeof exportQuery>,
     @Res() reply: FastifyReply,
   ) {
     const job = await this.control.find(caller, id);
-    const { format, to: wanted } = parseInput(exportQuery, query);
     const { from, to, units, source } = await this.files.manifest(job, languageOf(job, wanted));
     const { writeTmx, writeXliff } = await import('#formats/interchange/index');
     if (format === 'tmx') {
