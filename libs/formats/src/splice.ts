@@ -1,3 +1,6 @@
+import { firstFrom } from './sorted.js';
+import type { Span } from './xml/tree.js';
+
 export interface Edit {
   from: number;
   to: number;
@@ -14,4 +17,19 @@ export function splice(text: string, edits: readonly Edit[]): string {
     at = edit.to;
   }
   return pieces.join('') + text.slice(at);
+}
+
+/** A span of a text, with those of the edits that lie inside it. */
+export function splicedSpan(text: string, { start, end }: Span, edits: readonly Edit[]): string {
+  const inside = edits.filter(({ from, to }) => from >= start && to <= end);
+  return splice(
+    text.slice(start, end),
+    inside.map((edit) => ({ ...edit, from: edit.from - start, to: edit.to - start })),
+  );
+}
+
+/** Those of the sorted edits that start at or after `from`, and before `to`. */
+export function editsStartingIn(sorted: readonly Edit[], from: number, to: number): Edit[] {
+  const indexOf = (offset: number) => firstFrom(sorted, offset, (edit) => edit.from);
+  return sorted.slice(indexOf(from), indexOf(to));
 }

@@ -12,3 +12,8 @@ export function makeUnit(fields: Omit<Unit, 'checksum'>): Unit {
 export function makeDocument(fields: Pick<Document, 'format' | 'units'> & Partial<Document>): Document {
   return { sections: [], exclusions: [], mends: [], notices: [], ...fields };
 }
+
+export function expectOneTextEach(units: readonly unknown[], texts: readonly string[]): void {
+  if (texts.length !== units.length)
+    throw new Error(`${units.length} units were given ${texts.length} texts.`);
+}

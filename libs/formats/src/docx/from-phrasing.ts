@@ -1,6 +1,6 @@
 import type { Image, PhrasingContent } from 'mdast';
+import { isWebLink, unescapeUrl } from '../addresses.js';
 import type { Structure } from '../format.js';
-import { isWebLink, unescapeUrl } from '../html/addresses.js';
 import { runContent } from './elements.js';
 import { runsRightToLeft } from './language.js';
 import { changeProperties, type Changes } from './properties.js';

@@ -1,6 +1,6 @@
 import { BadInput } from '#contracts';
+import { resolve } from '../addresses.js';
 import type { Source } from '../format.js';
-import { resolve } from '../html/addresses.js';
 import {
   childElements,
   decodeXml,

@@ -1,6 +1,5 @@
 import { escapeText, keepsPlaceholders, parseInline, plainText, printInline } from '#contracts';
-import type { Edit } from '../splice.js';
-import { splicedSpan } from '../text/spliced-span.js';
+import { splicedSpan, type Edit } from '../splice.js';
 import { type Phrase, type Piece, seenIn } from '../text/phrase.js';
 import { escapeXml, setAttribute, type Span, type XmlElement } from '../xml/index.js';
 import type { Markup } from './content.js';

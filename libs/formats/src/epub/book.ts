@@ -1,6 +1,6 @@
 import { BadInput, knownTag } from '#contracts';
+import { resolve } from '../addresses.js';
 import type { Source } from '../format.js';
-import { resolve } from '../html/addresses.js';
 import { type Page, parseStrictly, parseXhtml } from '../html/parse.js';
 import { labelOf } from '../html/vocabulary.js';
 import { childElements, decodeXml, descendants, valueOf, type XmlElement } from '../xml/index.js';

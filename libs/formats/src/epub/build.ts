@@ -1,8 +1,8 @@
 import { isRightToLeft, knownTag } from '#contracts';
 import type { Element, ElementContent } from 'hast';
 import { createHash } from 'node:crypto';
+import { isWebLink, unescapeUrl } from '../addresses.js';
 import type { Structure } from '../format.js';
-import { isWebLink, unescapeUrl } from '../html/addresses.js';
 import { type Body, bodyOf, depthOf, imageFinder, pageOf, retarget, STYLE } from '../html/from-mdast.js';
 import { element, elementsOf, plainOf, print, text } from '../html/hast.js';
 import { escapeXml } from '../xml/index.js';

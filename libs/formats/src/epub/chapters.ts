@@ -1,4 +1,4 @@
-import { resolve } from '../html/addresses.js';
+import { resolve } from '../addresses.js';
 import type { Page } from '../html/parse.js';
 import { anchorsOf, isHeading, labelOf, purposeOf } from '../html/vocabulary.js';
 import { childElements, descendants, valueOf, type XmlElement } from '../xml/index.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { resolve } from '../html/addresses.js';
+import { resolve } from '../addresses.js';
 import type { Edit } from '../splice.js';
 import {
   childElements,

@@ -1,5 +1,5 @@
+import { hasScheme, resolve } from '../addresses.js';
 import type { Source, Structure } from '../format.js';
-import { hasScheme, resolve } from '../html/addresses.js';
 import { toMdast } from '../html/to-mdast.js';
 import { describe, openBook } from './book.js';
 import { findCover } from './cover.js';

@@ -30,9 +30,7 @@ function packageFaults(book: Book, language: string, bilingual: boolean): Findin
   const findings: Finding[] = [];
   const declared = book.metadata('language').map((each) => knownTag(labelOf(each)));
   if (!declared.slice(0, bilingual ? undefined : 1).includes(knownTag(language)))
-    findings.push(
-      hard('metadata', 'language-tag', `The book does not declare its language as ${language}.`),
-    );
+    findings.push(hard('metadata', 'language-tag', `The book does not declare its language as ${language}.`));
   const progression = childElements(book.packageDocument.root, 'spine').map((spine) =>
     valueOf(spine, PROGRESSION),
   )[0];

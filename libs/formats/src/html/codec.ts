@@ -2,7 +2,7 @@ import { collapseSpaces, knownTag, plainText } from '#contracts';
 import { decode } from '../decode.js';
 import type { Codec, Source } from '../format.js';
 import { type Edit, splice } from '../splice.js';
-import { makeDocument } from '../units.js';
+import { expectOneTextEach, makeDocument } from '../units.js';
 import { descendants, encodeXml, setAttribute, valueOf } from '../xml/index.js';
 import { type Page, parseHtml, parseXhtml } from './parse.js';
 import { provePage, titleOf } from './proof.js';
@@ -10,7 +10,7 @@ import { unitOf } from './units.js';
 import { visibleText } from './visible.js';
 import { languageOf } from './vocabulary.js';
 import { walk } from './walk.js';
-import { editsFor, expectOneTextEach } from './write.js';
+import { editsFor } from './write.js';
 
 const BYTE_ORDER_MARK = '\ufeff';
 

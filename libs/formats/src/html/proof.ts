@@ -32,9 +32,7 @@ function wiringFaults(name: string, written: Wiring, original: Wiring): Finding[
   ] as const;
   return checks.flatMap(([code, what, these, those]) => {
     const example = [...these].find((each) => !those.has(each));
-    return example === undefined
-      ? []
-      : hard('artifact', code, `${name} ${what} "${example.slice(0, 100)}".`);
+    return example === undefined ? [] : hard('artifact', code, `${name} ${what} "${example.slice(0, 100)}".`);
   });
 }
 

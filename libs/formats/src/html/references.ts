@@ -1,6 +1,6 @@
 import Slugger from 'github-slugger';
-import { descendants, valueOf, type XmlElement } from '../xml/index.js';
-import { hasScheme, resolve } from './addresses.js';
+import { hasScheme, resolve } from '../addresses.js';
+import { closest, descendants, valueOf, type XmlElement } from '../xml/index.js';
 import { anchorsOf, BLOCKS, isHeading, isNote, isNoteMarker, labelOf, purposeOf } from './vocabulary.js';
 
 export interface NamedTree {
@@ -17,12 +17,6 @@ export interface References {
   slugs: Map<XmlElement, string>;
   /** Links to some place within the work. */
   internal: Set<XmlElement>;
-}
-
-function closest(from: XmlElement, wanted: (element: XmlElement) => boolean): XmlElement | undefined {
-  let element: XmlElement | undefined = from;
-  while (element && !wanted(element)) element = element.parent;
-  return element;
 }
 
 function noteCalledBy(link: XmlElement, target: XmlElement): XmlElement | undefined {

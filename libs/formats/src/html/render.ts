@@ -1,5 +1,5 @@
 import { type InlinePart, parseInline } from '#contracts';
-import { type Edit, splice } from '../splice.js';
+import { editsStartingIn, splicedSpan, type Edit } from '../splice.js';
 import { descendants, escapeXml, type XmlElement, type XmlNode } from '../xml/index.js';
 import type { Lone } from './items.js';
 import { isBreak } from './lines.js';
@@ -10,23 +10,9 @@ import { anchorsOf, isBlank, isPageBreak } from './vocabulary.js';
 /** Gives a stretch of the source, with the changes to attributes that fall inside it. */
 export type Cutter = (from: number, to: number, more?: Edit[]) => string;
 
-/** The index of the first of these sorted edits that starts at or after an offset. */
-export function firstFrom(edits: readonly Edit[], offset: number): number {
-  let [low, high] = [0, edits.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((edits[middle]?.from ?? 0) < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 export function cutterOf(source: string, sorted: readonly Edit[]): Cutter {
-  return (from, to, more = []) => {
-    const inside = sorted.slice(firstFrom(sorted, from), firstFrom(sorted, to)).concat(more);
-    const shifted = inside.map((edit) => ({ ...edit, from: edit.from - from, to: edit.to - from }));
-    return splice(source.slice(from, to), shifted);
-  };
+  return (from, to, more = []) =>
+    splicedSpan(source, { start: from, end: to }, editsStartingIn(sorted, from, to).concat(more));
 }
 
 /** Letters of scripts that join up cannot be set apart from their word. */

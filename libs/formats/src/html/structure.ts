@@ -1,7 +1,7 @@
 import { knownTag } from '#contracts';
+import { hasScheme, isWebLink } from '../addresses.js';
 import type { Structure } from '../format.js';
 import { escapeAttribute } from '../xml/index.js';
-import { hasScheme, isWebLink } from './addresses.js';
 import { bodyOf, imageFinder, pageOf, retarget, STYLE } from './from-mdast.js';
 import { print } from './hast.js';
 import type { Page } from './parse.js';

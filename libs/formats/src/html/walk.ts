@@ -1,5 +1,6 @@
 import { escapeText, type Exclusion, type UnitKind } from '#contracts';
 import {
+  closest,
   textOf,
   valueOf,
   type Span,
@@ -89,8 +90,7 @@ function kindOf(element: XmlElement, around: UnitKind): UnitKind {
 
 /** The nearest element, from this one outwards, that declares a language. */
 export function declarerOf(element: XmlElement | undefined): XmlElement | undefined {
-  while (element && languageOf(element) === undefined) element = element.parent;
-  return element;
+  return closest(element, (each) => languageOf(each) !== undefined);
 }
 
 /** Finds every unit below `roots`, in reading order, and lists the text that is left out. */

@@ -1,12 +1,12 @@
 import { plainText } from '#contracts';
 import type { WriteOptions } from '../format.js';
-import type { Edit } from '../splice.js';
+import { editsStartingIn, type Edit } from '../splice.js';
 import { escapeAttribute, escapeXml, type XmlNode } from '../xml/index.js';
 import { directionOf, languageEdits, languageTags, layoutEdits, type Setting } from './language.js';
 import { isBreak, lengthOf, LONG_STANZA } from './lines.js';
 import { type Mark, printMark } from './marks.js';
 import type { Page } from './parse.js';
-import { type Cutter, cutterOf, firstFrom, render } from './render.js';
+import { type Cutter, cutterOf, render } from './render.js';
 import { TEXT_ONLY, TRANSLATION_CLASS } from './vocabulary.js';
 import { type AttributeSlot, declarerOf, type Slot, type TextSlot } from './walk.js';
 
@@ -92,13 +92,8 @@ export function editsFor(
     if (!('passage' in slot)) return [];
     if (bilingual) return addition(slot, text, cut, tags);
     const { start, end } = slot.passage;
-    for (const edit of inTags.slice(firstFrom(inTags, start + 1), firstFrom(inTags, end))) absorbed.add(edit);
+    for (const edit of editsStartingIn(inTags, start + 1, end)) absorbed.add(edit);
     return replacement(slot, text, cut);
   });
   return inTags.filter((edit) => !absorbed.has(edit)).concat(inText);
-}
-
-export function expectOneTextEach(units: readonly unknown[], texts: readonly string[]): void {
-  if (texts.length !== units.length)
-    throw new Error(`${units.length} units were given ${texts.length} texts.`);
 }

@@ -1,6 +1,5 @@
 import { keepsPlaceholders, parseInline, plainText, printInline, type InlinePart } from '#contracts';
-import { escapeXml, valueOf, type XmlElement } from '../xml/index.js';
-import { inherited } from './xml-file.js';
+import { escapeXml, inherited, valueOf, type XmlElement } from '../xml/index.js';
 
 /** Text, or an inline code. `key` names a code in both languages; `pair` ties its two ends together. */
 export type Token = string | { type: 'open' | 'close' | 'lone'; key: string; pair: string };

@@ -1,9 +1,9 @@
 import { BadInput, plainText } from '#contracts';
 import type { Source } from '../format.js';
-import { childElements, descendants, valueOf, type XmlElement } from '../xml/index.js';
+import { childElements, descendants, inherited, valueOf, type XmlElement } from '../xml/index.js';
 import { tokensOf, withPlaceholders, type Token } from './inline-codes.js';
 import { decodeId } from './xliff-ids.js';
-import { inherited, languageOf, rootOf, tagOf } from './xml-file.js';
+import { languageOf, rootOf, tagOf } from './xml-file.js';
 
 export interface XliffReading {
   /** Undefined where the file names no language. */

@@ -22,10 +22,6 @@ export function rootOf(source: Source, kind: string, roots: readonly string[]): 
 }
 
 /** The nearest value of an attribute that elements inherit. */
-export function inherited(element: XmlElement, name: string): string | undefined {
-  return valueOf(element, name) ?? (element.parent && inherited(element.parent, name));
-}
-
 const tags = new Map<string, string | undefined>();
 
 /** `knownTag`, remembered, as a large file names the same few languages again and again. */

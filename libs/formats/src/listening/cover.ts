@@ -1,8 +1,8 @@
+import { resolve } from '../addresses.js';
 import { openBook } from '../epub/book.js';
 import { findCover } from '../epub/cover.js';
 import { SVG_TYPE } from '../epub/media-types.js';
 import type { Source } from '../format.js';
-import { resolve } from '../html/addresses.js';
 import { detectFormat } from '../registry.js';
 import { decodeXml } from '../xml/index.js';
 

@@ -1,11 +1,11 @@
 import type { Document } from '#contracts';
+import { hasScheme } from '../addresses.js';
 import { decode } from '../decode.js';
 import { openBook } from '../epub/book.js';
 import type { Source } from '../format.js';
 import type { Page } from '../html/parse.js';
 import { parseHtml, parseXhtml } from '../html/parse.js';
 import { isNoteMarker, isPageBreak, labelOf, purposeOf } from '../html/vocabulary.js';
-import { hasScheme } from '../html/addresses.js';
 import { type Slot, type TextSlot, walk } from '../html/walk.js';
 import { descendants, valueOf, type XmlElement } from '../xml/index.js';
 import type { Apparatus } from './script.js';

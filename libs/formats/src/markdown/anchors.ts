@@ -1,5 +1,5 @@
 import GithubSlugger from 'github-slugger';
-import { unescapeUrl } from '../html/addresses.js';
+import { unescapeUrl } from '../addresses.js';
 import { seenIn } from '../text/phrase.js';
 import type { Outline, Passage } from './outline.js';
 

@@ -1,3 +1,4 @@
+import { firstFrom } from '../sorted.js';
 import type { Span } from '../xml/tree.js';
 
 /** Syntax of site generators and editors, which Markdown's parser would take for prose or cut apart. */
@@ -46,12 +47,8 @@ export function applyMasks(text: string, masks: readonly Mask[], filler: string)
 }
 
 export function masksWithin(masks: readonly Mask[], { start, end }: Span): Mask[] {
-  let [low, high] = [0, masks.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((masks[middle]?.start ?? 0) < start) low = middle + 1;
-    else high = middle;
-  }
+  const low = firstFrom(masks, start, (mask) => mask.start);
+  let high = low;
   while ((masks[high]?.end ?? Infinity) <= end) high++;
   return masks.slice(low, high);
 }

@@ -1,8 +1,7 @@
 import { isRightToLeft, knownTag, oneLine } from '#contracts';
 import type { WriteOptions } from '../format.js';
-import type { Edit } from '../splice.js';
+import { splicedSpan, type Edit } from '../splice.js';
 import { joinTexts } from '../text/phrase.js';
-import { splicedSpan } from '../text/spliced-span.js';
 import { startRightToLeft } from '../text/words.js';
 import type { Span } from '../xml/tree.js';
 import { type Field, LANGUAGE_KEYS } from './front-matter.js';

@@ -24,9 +24,10 @@ const LOOSE_ACCENT = new RegExp(`([${Object.keys(ACCENTS).join('')}]) ?([a-zA-ZÄ
 
 /** Undoes what typesetting did to characters: ligatures, presentation forms, accents drawn apart. */
 export function plainCharacters(text: string): string {
-  const unshaped = text.replace(/[\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\u2f00-\u2fd5]/g, (form) =>
-      form.normalize('NFKC'),
-    );
+  const unshaped = text.replace(
+    /[\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\u2f00-\u2fd5]/g,
+    (form) => form.normalize('NFKC'),
+  );
   return collapseSpaces(unshaped)
     .replace(/[\p{Cc}\p{Cs}\u200b\ufffe\uffff]/gu, '')
     .replace(/^[\uf0a7\uf0b7](?= )/, 'â€¢') // Word's bullets

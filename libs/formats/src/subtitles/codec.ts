@@ -2,7 +2,7 @@ import { BadInput, hard, isRightToLeft, knownTag, type Finding, type Unit } from
 import { decode } from '../decode.js';
 import type { Codec, Reading, Source, WriteOptions } from '../format.js';
 import { splice } from '../splice.js';
-import { makeDocument, makeUnit } from '../units.js';
+import { expectOneTextEach, makeDocument, makeUnit } from '../units.js';
 import { bodyWith } from './body.js';
 import { type CueText, cueTextOf } from './cue-text.js';
 import type { Change, Cue, Dialect, Track } from './dialect.js';
@@ -72,8 +72,7 @@ function read(dialect: Dialect, file: Source): Reading {
   const mark = Buffer.from(file.bytes.subarray(0, 3)).toString() === '\ufeff' ? '\ufeff' : '';
 
   function write(texts: readonly string[], options: WriteOptions): Uint8Array {
-    if (texts.length !== spoken.length)
-      throw new Error(`${spoken.length} cues were given ${texts.length} texts.`);
+    expectOneTextEach(spoken, texts);
     const rightToLeft = options.language !== undefined && isRightToLeft(options.language);
     const ends = newEnds(track, spoken, options);
     const changes = new Map<number, Change>();
@@ -116,7 +115,8 @@ function validate(dialect: Dialect, written: Source, original: Source, options: 
   }
   if (after.cues.length !== before.cues.length) {
     return [
-      hard('metadata', 
+      hard(
+        'metadata',
         'cue-count-changed',
         `The file has ${after.cues.length} cues, and its source ${before.cues.length}.`,
       ),

@@ -1,4 +1,4 @@
-import { descendants, valueOf, type XmlElement, type XmlNode } from '../xml/index.js';
+import { descendants, inherited, valueOf, type XmlElement, type XmlNode } from '../xml/index.js';
 import type { Emphasis, Token } from './dialect.js';
 
 const PLAIN: Emphasis = { italic: false, bold: false, underline: false };
@@ -9,10 +9,6 @@ const EMPHASIS_ATTRIBUTES = new Map<string, [keyof Emphasis, RegExp]>([
 ]);
 
 /** An attribute of the element, or of the nearest one around it that has it. */
-export function inherited(element: XmlElement | undefined, name: string): string | undefined {
-  return element && (valueOf(element, name) ?? inherited(element.parent, name));
-}
-
 /** Gives the emphasis that an element has from its ancestors, its named styles and its own attributes. */
 export function emphasisResolver(root: XmlElement): (element: XmlElement | undefined) => Emphasis {
   const named = new Map<string | undefined, Emphasis>();

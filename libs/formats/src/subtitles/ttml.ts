@@ -9,6 +9,7 @@ import {
   encodeXml,
   escapeAttribute,
   escapeXml,
+  inherited,
   parseXml,
   setAttribute,
   textOf,
@@ -18,7 +19,7 @@ import {
 import { printClock } from './clock.js';
 import { type Change, type Cue, type Dialect, OPEN_ENDED, type TimedText, type Track } from './dialect.js';
 import { linesOf, unreadableTiming } from './lines.js';
-import { emphasisResolver, inherited, paragraphTokens, shownText } from './ttml-text.js';
+import { emphasisResolver, paragraphTokens, shownText } from './ttml-text.js';
 import { clockOf, type Interval, intervalsOf, isTimed, type TtmlClock } from './ttml-time.js';
 
 interface Paragraph extends Cue {

@@ -1,5 +1,5 @@
 import { oneLine, plainText, type Document, type Exclusion, type Unit, type UnitKind } from '#contracts';
-import { makeUnit } from '../units.js';
+import { expectOneTextEach, makeUnit } from '../units.js';
 
 /** Gathers a document's units, chapters and exclusions as a reader meets them. */
 export class UnitList {
@@ -41,6 +41,6 @@ export class UnitList {
 
 /** The texts that differ from their units' own. */
 export function changedTexts(units: readonly Unit[], texts: readonly string[]): (string | undefined)[] {
-  if (texts.length !== units.length) throw new Error(`${texts.length} texts for ${units.length} units.`);
+  expectOneTextEach(units, texts);
   return texts.map((text, index) => (text === units[index]?.text ? undefined : text));
 }

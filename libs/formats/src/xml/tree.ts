@@ -56,6 +56,21 @@ export function valueOf(element: XmlElement, name: string, uri?: string): string
   return attributeOf(element, name, uri)?.value;
 }
 
+/** The nearest element, from this one outwards, that passes a test. */
+export function closest(
+  from: XmlElement | undefined,
+  wanted: (element: XmlElement) => boolean,
+): XmlElement | undefined {
+  let element = from;
+  while (element && !wanted(element)) element = element.parent;
+  return element;
+}
+
+/** An attribute's value on this element, or on the nearest around it that has one. */
+export function inherited(element: XmlElement | undefined, name: string): string | undefined {
+  return element && (valueOf(element, name) ?? inherited(element.parent, name));
+}
+
 export function childElements(element: XmlElement, local?: string): XmlElement[] {
   return element.children.filter(
     (child): child is XmlElement => child.type === 'element' && (!local || child.local === local),

@@ -45,7 +45,8 @@ export function readingTime(text: string, language: string): { least: number; us
 /** What is wrong with one piece's audio, so that it can be asked for again. */
 export function checkPiece({ text, durationMs, soundMs }: HeardPiece, language: string): Finding[] {
   const { least, usual, most } = readingTime(text, language);
-  if (usual > 0 && soundMs < LEAST_SOUND_MS) return [hard('artifact', 'audio-silent', 'The audio is silent.')];
+  if (usual > 0 && soundMs < LEAST_SOUND_MS)
+    return [hard('artifact', 'audio-silent', 'The audio is silent.')];
   const expected = `its text takes about ${seconds(usual)} to read`;
   if (durationMs < least)
     return [
@@ -74,7 +75,9 @@ export function checkNarration(
     .filter(({ unit, translation }) => spoken.get(unit) !== unspaced(translation))
     .map(({ unit }) => ({
       unit,
-      ...hard('artifact', 'audio-missing',
+      ...hard(
+        'artifact',
+        'audio-missing',
         spoken.has(unit) ? 'The audio does not cover the text exactly once.' : 'There is no audio.',
       ),
     }));

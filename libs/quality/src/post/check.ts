@@ -85,7 +85,8 @@ function citationFindings(
   const found = sources.size - missing.length;
   if (found < needed) {
     findings.push(
-      hard('meaning', 
+      hard(
+        'meaning',
         'post-citation-missing',
         `The post cites ${found} of the dossier's sources and must cite ${needed}; it lacks ${listed(missing)}.`,
       ),
@@ -93,7 +94,11 @@ function citationFindings(
   }
   if (foreign.length > 0)
     findings.push(
-      hard('meaning', 'post-citation-foreign', `The post cites what the dossier does not: ${listed(foreign)}.`),
+      hard(
+        'meaning',
+        'post-citation-foreign',
+        `The post cites what the dossier does not: ${listed(foreign)}.`,
+      ),
     );
   return findings;
 }
@@ -111,7 +116,8 @@ export function checkPost(body: string, dossier: Dossier, language?: string): Fi
   const used = phrases.length - unused.length;
   if (used < phrasesNeeded) {
     findings.push(
-      hard('meaning', 
+      hard(
+        'meaning',
         'post-ungrounded',
         `The post uses ${used} of the dossier's names, dates and phrases and must use ${phrasesNeeded}; it lacks ${listed(unused)}.`,
       ),
@@ -119,13 +125,16 @@ export function checkPost(body: string, dossier: Dossier, language?: string): Fi
   }
   const filler = fillerIn(proseOf(root, ['blockquote', 'link']), written);
   if (filler.length > 0)
-    findings.push(hard('meaning', 'post-filler', `The post has stock filler that must go: ${listed(filler)}.`));
+    findings.push(
+      hard('meaning', 'post-filler', `The post has stock filler that must go: ${listed(filler)}.`),
+    );
 
   const length = wordCount(prose);
   if (length < words.least || length > words.most) {
     const code = length < words.least ? 'post-too-short' : 'post-too-long';
     findings.push(
-      hard('meaning', 
+      hard(
+        'meaning',
         code,
         `The post has about ${counted(length, 'word')}, and its research supports ${words.least} to ${words.most}.`,
       ),
