@@ -5,6 +5,7 @@ import type { Extension } from 'micromark-util-types';
 import { MAX_DEPTH, tooDeep } from '../xml/parse.js';
 import type { Span } from '../xml/tree.js';
 import { refuseExtremeNesting } from './depth.js';
+import './linear-edits.js';
 import { applyMasks, findMasks, type Mask } from './masks.js';
 
 /** One of micromark's tokens. Unlike mdast's nodes, they give the place of every title, marker and escape. */
@@ -21,10 +22,19 @@ export interface Markdown {
 
 export const FRONT_MATTER = ['yaml', 'toml'] as const;
 
-/** Bare addresses are found afterwards, as in plain text. */
+const BARE_ADDRESSES = ['wwwAutolink', 'protocolAutolink', 'emailAutolink'];
+
+/**
+ * Bare addresses are found afterwards, as in plain text. Their constructs are taken out, since disabled ones still cut
+ * the text at every word, and joining it again takes time that grows with the square of a paragraph's length.
+ */
 export function dialect(): Extension[] {
-  const bareAddresses = ['wwwAutolink', 'protocolAutolink', 'emailAutolink'];
-  return [gfm(), frontmatter([...FRONT_MATTER]), { disable: { null: bareAddresses } }];
+  const { text = {}, ...github } = gfm();
+  const others = Object.entries(text).map(
+    ([code, constructs = []]) =>
+      [code, [constructs].flat().filter(({ name = '' }) => !BARE_ADDRESSES.includes(name))] as const,
+  );
+  return [{ ...github, text: Object.fromEntries(others) }, frontmatter([...FRONT_MATTER])];
 }
 
 /** The same text at the same offsets, for parsers that do not know a lone carriage return. */
