@@ -57,6 +57,29 @@ it.each([
   await expect(readSource(file('a.md', text))).rejects.toThrow(cause);
 });
 
+it.each([
+  ['lists', '- a\n\nRain.\n\n'],
+  ['underlined headings', 'Rain\n---\n'],
+  ['escapes in one paragraph', '{\\\\i a 1}'],
+])('reads Markdown with many %s in time that grows with its size', async (_, piece) => {
+  const cpuTimeFor = async (count) => {
+    const before = process.cpuUsage();
+    await readSource(file('a.md', piece.repeat(count)));
+    return process.cpuUsage(before).user;
+  };
+  await cpuTimeFor(1000);
+  const short = await cpuTimeFor(1000);
+  // Eight times the text takes 64 times as long where growth is quadratic.
+  expect(await cpuTimeFor(8000)).toBeLessThan(20 * short);
+});
+
+it('reads back an EPUB with a misspelt tag inside ruby', async () => {
+  const body = '<p><ruby>山<rtt>やま</rt></ruby>に<ruby>登<rt>のぼ</rt></ruby>る</p>';
+  const reading = await readSource(book({ chapters: { 'a.xhtml': xhtml(body) } }));
+  const texts = reading.document.units.map(({ text }) => `${text}ж`);
+  expect(await textsOf({ name: 'a.epub', bytes: await reading.write(texts) })).toEqual(texts);
+});
+
 it('refuses more tags than memory would hold', async () => {
   await expect(readSource(file('a.html', '<a>'.repeat(8_000_001)))).rejects.toThrow(/8 million tags/);
 });

@@ -1,7 +1,7 @@
 import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse, type Token, type TreeAdapter } from 'parse5';
 import { MalformedXml, MAX_DEPTH, parseXml, refuseDenseMarkup, tooDeep } from '../xml/index.js';
 import type { XmlAttribute, XmlElement, XmlNode } from '../xml/index.js';
-import { VOID } from './vocabulary.js';
+import { RUBY_READINGS, VOID } from './vocabulary.js';
 
 type Element = DefaultTreeAdapterMap['element'];
 
@@ -51,6 +51,11 @@ function attributesOf({ attrs }: Element, places: Record<string, Token.Location>
     const { startOffset: start, endOffset: end } = place;
     return { name, local, uri, value, start, end, valueStart: start, valueEnd: end };
   });
+}
+
+/** The parts of a ruby need no end tags, as their tags are never copied into a translation. */
+function mayStayOpen({ local, parent }: XmlElement): boolean {
+  return parent?.local === 'ruby' && (local === 'rb' || RUBY_READINGS.has(local));
 }
 
 function toPage(html: Element, text: string, top: number): Page {
@@ -109,7 +114,7 @@ function toPage(html: Element, text: string, top: number): Page {
       bridge(element, place.endTag.startOffset);
       element.contentEnd = place.endTag.startOffset;
       element.end = place.endTag.endOffset;
-    } else if (!opening || !(VOID.has(node.tagName) || selfClosed || parent?.local === 'ruby'))
+    } else if (!opening || !(VOID.has(node.tagName) || selfClosed || mayStayOpen(element)))
       loose.add(element);
     return element;
   }
