@@ -185,7 +185,10 @@ it("keeps the operator's key, metrics and prices from other keys", async () => {
     'dragoman_calls_total',
   );
   const free = { to: 'es', engine: 'apertium', price: '0,0' };
-  expect(await statusOf((await gateway.clientWith('submit')).submit(film(), free))).toBe(403);
+  const submitter = await gateway.clientWith('submit');
+  expect(await statusOf(submitter.submit(film(), free))).toBe(403);
+  expect(await statusOf(submitter.submit(film(), { to: 'nl', model: 'gpt-6-luna', price: '0,0' }))).toBe(403);
+  expect(await statusOf(submitter.submit(film(), { to: 'nl', price: '1,1' }))).toBe(200);
 });
 
 it('answers 413 to an upload past its limit', async () => {

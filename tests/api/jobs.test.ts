@@ -122,6 +122,12 @@ it('previews, converts and checks an upload with no job', async () => {
   );
 });
 
+it('previews an upload that is too large to hold in memory', async () => {
+  const long = fileOf('long.en.srt', srt(sentences(5000)));
+  expect(long.content.size).toBeGreaterThan(2 ** 18);
+  expect(await operator.preview(long)).toMatchObject({ format: 'srt', unitCount: 5000 });
+});
+
 it('tells which engines are ready, and tests one', async () => {
   const { engines } = await operator.engines();
   expect(engines.filter(({ kind, ready }) => kind === 'chat' && ready)).toMatchObject([
