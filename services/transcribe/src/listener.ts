@@ -7,7 +7,7 @@ import { Injectable } from '@nestjs/common';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-export interface Recording {
+interface Recording {
   path: string;
   sha256: string;
   survey: Survey;

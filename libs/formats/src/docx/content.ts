@@ -37,7 +37,7 @@ export function markupOf(content: Content): Markup {
     : content.markup;
 }
 
-export function echoOf(content: Content): Markup {
+function echoOf(content: Content): Markup {
   if (content.type === 'group') return content.children.flatMap(echoOf);
   return content.type === 'lone' ? content.echo : content.markup;
 }

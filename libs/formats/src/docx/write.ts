@@ -11,7 +11,7 @@ import type { Mark } from './pieces.js';
 import { changeProperties, type Changes } from './properties.js';
 import type { Styles } from './styles.js';
 
-export interface Writing {
+interface Writing {
   /** By unit; undefined where the text stays as it is. */
   texts: (string | undefined)[];
   styles: Styles;

@@ -14,7 +14,7 @@ interface Entry {
 }
 
 /** The entries of the nav or the NCX, by the member that each leads to. */
-export type Contents = Map<string, Entry[]>;
+type Contents = Map<string, Entry[]>;
 
 export function readContents(book: Book): Contents {
   const contents: Contents = new Map();

@@ -9,7 +9,7 @@ export interface NamedTree {
 }
 
 /** What the links within a work mean, in the terms that survive a change of format. */
-export interface References {
+interface References {
   /** The identifiers of notes, by the note and by each link that calls it. */
   notes: Map<XmlElement, string>;
   calls: Map<XmlElement, string>;

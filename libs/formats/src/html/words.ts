@@ -2,7 +2,7 @@ import { descendants, textOf, valueOf, type XmlElement } from '../xml/index.js';
 import type { Item, Lone, Pair } from './items.js';
 import { anchorsOf, isHeading, purposeOf, wordedAttributes } from './vocabulary.js';
 
-export type Token = { type: 'text'; text: string } | { type: 'open' | 'close'; pair: Pair } | Lone;
+type Token = { type: 'text'; text: string } | { type: 'open' | 'close'; pair: Pair } | Lone;
 
 const STYLING = new Set(['span', 'font', 'b', 'strong', 'i', 'em', 'u', 'small', 'big']);
 const INITIAL = /^\s*\p{P}{0,2}\p{Lu}\p{M}*['’]?$/u;

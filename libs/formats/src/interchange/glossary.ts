@@ -10,7 +10,7 @@ import { readSheets } from './xlsx.js';
 import { checkSize } from './xml-file.js';
 import { readYaml, writeYaml } from './yaml.js';
 
-export type GlossaryFormat = 'csv' | 'tsv' | 'yaml' | 'tbx';
+type GlossaryFormat = 'csv' | 'tsv' | 'yaml' | 'tbx';
 
 /** Every sheet that has a header; if none has, the first that holds anything. */
 function readWorkbook(source: Source, languages: Languages): Draft[] {

@@ -5,7 +5,7 @@ import { childElements, descendants, escapeAttribute, valueOf, type XmlElement }
 import { tokensOf, withCodes, withPlaceholders } from './inline-codes.js';
 import { DECLARATION, languageOf, rootOf, tagOf } from './xml-file.js';
 
-export interface TranslationPair {
+interface TranslationPair {
   from: string;
   to: string;
   source: string;

@@ -13,7 +13,7 @@ interface XliffUnit {
   shown?: Record<number, string> | undefined;
 }
 
-export interface XliffJob {
+interface XliffJob {
   name: string;
   from: string;
   to: string;

@@ -12,7 +12,7 @@ import {
 import { speakable, speakableUnit } from './speakable.js';
 import { appendixIn, headedBy } from './wording.js';
 
-export interface Work {
+interface Work {
   title?: string;
   author?: string;
   language: string;

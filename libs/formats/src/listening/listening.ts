@@ -6,7 +6,7 @@ import { arrange } from './arrange.js';
 import { markEpub, markHtml, type Marking } from './markup.js';
 import type { ListeningReport, Script, UnitFate } from './script.js';
 
-export interface ListeningOptions {
+interface ListeningOptions {
   /** For a translation: the plain text of each unit's source, by unit index. */
   sources?: readonly string[];
   /** These three override what the file declares. */

@@ -16,7 +16,7 @@ const UNDERSCORES = /(?<![\p{L}\p{N}_])_+(?=\S)|(?<=[^\s_])_+(?![\p{L}\p{N}_])/g
 /** How Word and Markdown show a note call. */
 const NOTE_CALL = /^(?:\d{1,4}|\[[^\]\s]+\])$/;
 
-export interface Speakable {
+interface Speakable {
   text: string;
   removed: string[];
 }

@@ -9,12 +9,12 @@ import { type Attribute, attributesOf, hasRole, type Inline } from './marks.js';
 import type { Passage } from './outline.js';
 import { printHtml, printMarkdown } from './print.js';
 
-export interface Writing extends WriteOptions {
+interface Writing extends WriteOptions {
   text: string;
   lineEnd: string;
 }
 
-export interface Translation {
+interface Translation {
   /** Undefined where the text stays as it is. */
   text: string | undefined;
   /** In the order of `attributesOf`. */

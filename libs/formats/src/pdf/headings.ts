@@ -6,7 +6,7 @@ import type { Block, Line, Paragraph } from './page.js';
 import { endsSentence, fontOf, isBold } from './paragraphs.js';
 import { sum } from './sequences.js';
 
-export interface Body {
+interface Body {
   size: number;
   font: string;
 }

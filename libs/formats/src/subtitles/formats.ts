@@ -1,7 +1,7 @@
 import type { Format, Probe } from '../format.js';
 import type { Dialect } from './dialect.js';
 
-export interface SubtitleFormat extends Format {
+interface SubtitleFormat extends Format {
   loadDialect(): Promise<Dialect>;
 }
 

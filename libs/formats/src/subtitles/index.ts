@@ -1,2 +1,1 @@
 export { convertSubtitles, writeCues } from './convert.js';
-export type { TimedText } from './dialect.js';

@@ -19,7 +19,7 @@ export interface Block {
   paragraphs: Paragraph[];
 }
 
-export interface Layout {
+interface Layout {
   blocks: Block[];
   /** The column that prose is wrapped at, if it is. */
   margin: number | undefined;

@@ -27,7 +27,7 @@ export function printLines(lines: readonly Line[]): string {
 }
 
 /** In columns, of which East Asian characters take two and combining accents none. */
-export function widthOf({ indent, text }: Line): number {
+function widthOf({ indent, text }: Line): number {
   const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
   return indent.length + text.length + count(/[\u2e80-\ud7a3\uff01-\uff60]/g) - count(/[\u0300-\u036f]/g);
 }

@@ -1,1 +1,1 @@
-export { type Archive, type Contents, holdsMember, isZip, makeArchive, openArchive } from './archive.js';
+export { type Archive, holdsMember, isZip, makeArchive, openArchive } from './archive.js';

@@ -11,7 +11,7 @@ export interface Step<M extends Move> {
   target: number;
 }
 
-export interface Search<M extends Move> {
+interface Search<M extends Move> {
   sources: number;
   targets: number;
   moves: readonly M[];

@@ -8,7 +8,7 @@ export interface Contender {
   penalty?: number;
 }
 
-export interface Choice {
+interface Choice {
   /** Into the unit's candidates; -1 if it has none. */
   index: number;
   /** The lead over the best rival with other words and the same penalty, from 0 (a toss-up) to 1 (no rival). */

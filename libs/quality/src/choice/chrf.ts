@@ -4,7 +4,7 @@ const ORDERS = 6;
 const BETA_SQUARED = 4;
 
 /** How often each character n-gram occurs, for n from 1 to 6. */
-export type CharacterGrams = { counts: Map<string, number>; total: number }[];
+type CharacterGrams = { counts: Map<string, number>; total: number }[];
 
 interface Overlap {
   hypothesis: number;

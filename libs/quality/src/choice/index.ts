@@ -1,5 +1,5 @@
-export { chooseCandidates, type Choice, type Contender } from './choose.js';
+export { chooseCandidates } from './choose.js';
 export { chrF } from './chrf.js';
 export { pickRow } from './pick-row.js';
-export { relativeTrust, type Weights } from './weights.js';
+export { type Weights } from './weights.js';
 export { isDefinite, penaltyOf } from './penalty.js';

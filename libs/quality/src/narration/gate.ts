@@ -2,7 +2,7 @@ import { hard, scriptOf, suspect, type Finding } from '#contracts';
 import { lengthModel, sizeOf } from '../languages/lengths.js';
 
 /** A piece of text and the measure of its audio. */
-export interface HeardPiece {
+interface HeardPiece {
   text: string;
   durationMs: number;
   /** How much of it is not silence. */
@@ -26,7 +26,7 @@ const SPELLED_OUT = 8;
 const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
 
 /** The shortest and longest that a reading of the text can plausibly last, and the length to expect. */
-export function readingTime(text: string, language: string): { least: number; usual: number; most: number } {
+function readingTime(text: string, language: string): { least: number; usual: number; most: number } {
   const letterMs = LETTER_MS / Math.exp(lengthModel('en', language).centre);
   const usual = sizeOf(text.replace(/[^\p{L}\p{N}\p{M}]/gu, '')) * letterMs;
   const foreign = scriptOf(language) === 'Latn' ? /[^\P{L}\p{sc=Latin}]/gu : /\p{sc=Latin}/gu;

@@ -1,2 +1,2 @@
 export { captionsOf } from './captions.js';
-export { checkNarration, checkPiece, type HeardPiece, readingTime } from './gate.js';
+export { checkNarration, checkPiece } from './gate.js';

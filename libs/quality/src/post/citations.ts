@@ -1,18 +1,11 @@
+import type { Dossier as StoredDossier } from '#contracts';
 import type { Root } from 'mdast';
 import { unescape } from 'node:querystring';
 import { linksIn } from '../text/literals.js';
 import { parseMarkdown, proseOf, walk } from './markdown.js';
 
-export interface Citation {
-  url: string;
-  title: string;
-}
-
-export interface Dossier {
-  /** Markdown. */
-  text: string;
-  citations: readonly Citation[];
-}
+export type Dossier = Pick<StoredDossier, 'text' | 'citations'>;
+export type Citation = Dossier['citations'][number];
 
 /** `[2]` or `[1, 3]`: search-backed models cite by place in their list of sources. */
 export const NUMBERED = /\[(\d{1,2}(?:, ?\d{1,2}){0,9})\]/g;

@@ -1,4 +1,4 @@
-import { BadInput, baseLanguage, oneLine } from '#contracts';
+import { BadInput, baseLanguage, oneLine, type Work } from '#contracts';
 import type { List, Paragraph, PhrasingContent, RootContent } from 'mdast';
 import { unescape } from 'node:querystring';
 import { stringify } from 'yaml';
@@ -7,15 +7,7 @@ import { NUMBERED, webAddress, type Citation, type Dossier } from './citations.j
 import { inertMarkdown, link, text } from './inert.js';
 import { parseMarkdown, walk } from './markdown.js';
 
-export interface Work {
-  title: string;
-  originalTitle?: string | undefined;
-  author: string;
-  date?: string | undefined;
-  source?: string | undefined;
-}
-
-export interface PostParts {
+interface PostParts {
   work: Work;
   dossier: Dossier;
   /** Markdown. */

@@ -18,7 +18,7 @@ export const CHECKS = [
 ] as const;
 
 /** For each norm, how many cues break it, and their indexes. */
-export type ProfessionalChecks = Record<(typeof CHECKS)[number], { count: number; cues: number[] }>;
+type ProfessionalChecks = Record<(typeof CHECKS)[number], { count: number; cues: number[] }>;
 
 /** A gap or an overlap counts against the earlier of its two cues. */
 export function professionalChecks(cues: readonly TimedCue[], language: string): ProfessionalChecks {

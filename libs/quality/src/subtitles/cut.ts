@@ -6,7 +6,7 @@ import type { Joint } from './phrasing.js';
 import { speechText, type SpokenAtom } from './speech-text.js';
 
 /** Its text is plain. */
-export interface SpokenCue extends TimedCue {
+interface SpokenCue extends TimedCue {
   speaker?: string;
   doubts?: Doubt[];
   words: Word[];

@@ -3,12 +3,12 @@ import { flattenCue } from './flatten.js';
 import { layOutCue } from './layout.js';
 import { charactersOf, lineWidths, normsOf } from './norms.js';
 
-export interface TranslatedCue extends TimedCue {
+interface TranslatedCue extends TimedCue {
   source: string;
 }
 
 /** Both are by cue index, and hold only the cues concerned. */
-export interface Fit {
+interface Fit {
   ends: Map<number, number>;
   /** The most characters that a cue may have, where a later end is not enough or its lines cannot hold it. */
   condense: Map<number, number>;

@@ -1,6 +1,6 @@
-export { CHECKS, type ProfessionalChecks, professionalChecks, type TimedCue } from './checks.js';
-export { cutCues, type SpokenCue } from './cut.js';
-export { type Fit, fitTimes, type TranslatedCue } from './fit.js';
+export { CHECKS, professionalChecks, type TimedCue } from './checks.js';
+export { cutCues } from './cut.js';
+export { fitTimes } from './fit.js';
 export { flattenCue } from './flatten.js';
 export { layOutCue } from './layout.js';
-export { charactersOf, type Norms, normsOf } from './norms.js';
+export { charactersOf, normsOf } from './norms.js';

@@ -1,2 +1,2 @@
-export { mergeRow, mergeTranscripts, type MergeOptions } from './merge.js';
+export { mergeRow, mergeTranscripts } from './merge.js';
 export { joinWords } from './spacing.js';

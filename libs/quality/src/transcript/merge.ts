@@ -10,7 +10,7 @@ import { tokenise, type Token } from './tokens.js';
 import { estimateWeights, typicality } from './trust.js';
 import { vote } from './vote.js';
 
-export interface MergeOptions {
+interface MergeOptions {
   language?: string;
   weights?: Weights;
   /** Where the recording is silent, in order, in milliseconds. Words inside are made up. */

@@ -1,7 +1,7 @@
 import type { UnitKind } from '#contracts';
 import { aroundLiterals, looksLikeCode } from '../text/literals.js';
 
-export interface TypographyContext {
+interface TypographyContext {
   source: string;
   from: string;
   to: string;

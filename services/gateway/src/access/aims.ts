@@ -6,7 +6,7 @@ import type { Caller } from '../http/caller.js';
 import { readWebhook } from '../webhooks/messages.js';
 
 /** Refuses an address that the operator has not allowed. `known` are the ones that they or a provider chose for this use. */
-export function checkAim(
+function checkAim(
   { owner, key, settings }: Caller,
   url: string,
   known: (string | undefined)[] = [],

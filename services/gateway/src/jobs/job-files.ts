@@ -14,7 +14,7 @@ import { z } from 'zod';
 import { rangeAsked } from '../http/byte-range.js';
 import { sendFile } from '../http/send-file.js';
 
-export type JobFile = Omit<Artifact, 'language'> & { key: string };
+type JobFile = Omit<Artifact, 'language'> & { key: string };
 type Wanted = { name: string } | { role: Artifact['role'] };
 
 export const oneLanguage = z.object({ to: languageSchema.optional() });
