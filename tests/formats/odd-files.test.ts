@@ -58,23 +58,25 @@ it.each([
 });
 
 it.each([
-  ['lists', '- a\n\nRain.\n\n'],
-  ['underlined headings', 'Rain\n---\n'],
-  ['escapes in one paragraph', '{\\\\i a 1}'],
-])('reads Markdown with many %s in time that grows with its size', async (_, piece) => {
-  const cpuTimeFor = async (count) => {
+  ['lists', '- a\n\nRain.\n\n', 200],
+  ['underlined headings', 'Rain\n---\n', 200],
+  ['escapes in one paragraph', '{\\\\i a 1}', 600],
+])('reads Markdown with many %s in time that grows with its size', async (_, piece, count) => {
+  const cpuTimeFor = async (texts) => {
     const before = process.cpuUsage();
-    await readSource(file('a.md', piece.repeat(count)));
-    return process.cpuUsage(before).user;
+    for (const text of texts) await readSource(file('a.md', text));
+    const { user, system } = process.cpuUsage(before);
+    return user + system;
   };
-  await cpuTimeFor(1000);
-  const short = await cpuTimeFor(1000);
-  // Eight times the text takes 64 times as long where growth is quadratic.
-  expect(await cpuTimeFor(8000)).toBeLessThan(20 * short);
+  const parts = Array(40).fill(piece.repeat(count));
+  const apart = await cpuTimeFor(parts);
+  expect(await cpuTimeFor([parts.join('')])).toBeLessThan(2.5 * apart);
 });
 
-it('reads back an EPUB with a misspelt tag inside ruby', async () => {
-  const body = '<p><ruby>山<rtt>やま</rt></ruby>に<ruby>登<rt>のぼ</rt></ruby>る</p>';
+it.each([
+  ['a misspelt tag inside ruby', '<p><ruby>山<rtt>やま</rt></ruby>に<ruby>登<rt>のぼ</rt></ruby>る</p>'],
+  ['markup in an attribute of an empty tag', '<p>Rain<span title="<br/>two"/> fell.</p>'],
+])('reads back an EPUB with %s', async (_, body) => {
   const reading = await readSource(book({ chapters: { 'a.xhtml': xhtml(body) } }));
   const texts = reading.document.units.map(({ text }) => `${text}ж`);
   expect(await textsOf({ name: 'a.epub', bytes: await reading.write(texts) })).toEqual(texts);

@@ -140,7 +140,8 @@ export function parseStrictly(text: string, name: string): Page {
 }
 
 /** To HTML these tags stay open, and `<title/>` would swallow the whole page. */
-const SELF_CLOSED = /<(?:title|script|style|textarea|iframe|a|span)(?:\s[^<>]*)?\/>/gi;
+const SELF_CLOSED =
+  /<(?:title|script|style|textarea|iframe|a|span)(?:\s[^<>]*|(?:\s+[\w:-]+="[^"]{0,999}"){1,16}\s*)?\/>/gi;
 
 /** XHTML as XML, or as HTML where it is not well-formed. */
 export function parseXhtml(text: string, name: string): Page {
