@@ -57,6 +57,31 @@ it.each([
   await expect(readSource(file('a.md', text))).rejects.toThrow(cause);
 });
 
+it.each([
+  ['lists', '- a\n\nRain.\n\n', 200],
+  ['underlined headings', 'Rain\n---\n', 200],
+  ['escapes in one paragraph', '{\\\\i a 1}', 600],
+])('reads Markdown with many %s in time that grows with its size', async (_, piece, count) => {
+  const cpuTimeFor = async (texts) => {
+    const before = process.cpuUsage();
+    for (const text of texts) await readSource(file('a.md', text));
+    const { user, system } = process.cpuUsage(before);
+    return user + system;
+  };
+  const parts = Array(40).fill(piece.repeat(count));
+  const apart = await cpuTimeFor(parts);
+  expect(await cpuTimeFor([parts.join('')])).toBeLessThan(2.5 * apart);
+});
+
+it.each([
+  ['a misspelt tag inside ruby', '<p><ruby>山<rtt>やま</rt></ruby>に<ruby>登<rt>のぼ</rt></ruby>る</p>'],
+  ['markup in an attribute of an empty tag', '<p>Rain<span title="<br/>two"/> fell.</p>'],
+])('reads back an EPUB with %s', async (_, body) => {
+  const reading = await readSource(book({ chapters: { 'a.xhtml': xhtml(body) } }));
+  const texts = reading.document.units.map(({ text }) => `${text}ж`);
+  expect(await textsOf({ name: 'a.epub', bytes: await reading.write(texts) })).toEqual(texts);
+});
+
 it('refuses more tags than memory would hold', async () => {
   await expect(readSource(file('a.html', '<a>'.repeat(8_000_001)))).rejects.toThrow(/8 million tags/);
 });

@@ -1,6 +1,5 @@
 import { escapeText, keepsPlaceholders, parseInline, plainText, printInline } from '#contracts';
-import type { Edit } from '../splice.js';
-import { splicedSpan } from '../text/spliced-span.js';
+import { splicedSpan, type Edit } from '../splice.js';
 import { type Phrase, type Piece, seenIn } from '../text/phrase.js';
 import { escapeXml, setAttribute, type Span, type XmlElement } from '../xml/index.js';
 import type { Markup } from './content.js';
@@ -12,7 +11,7 @@ import type { Mark } from './pieces.js';
 import { changeProperties, type Changes } from './properties.js';
 import type { Styles } from './styles.js';
 
-export interface Writing {
+interface Writing {
   /** By unit; undefined where the text stays as it is. */
   texts: (string | undefined)[];
   styles: Styles;

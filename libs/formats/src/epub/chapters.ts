@@ -1,4 +1,4 @@
-import { resolve } from '../html/addresses.js';
+import { resolve } from '../addresses.js';
 import type { Page } from '../html/parse.js';
 import { anchorsOf, isHeading, labelOf, purposeOf } from '../html/vocabulary.js';
 import { childElements, descendants, valueOf, type XmlElement } from '../xml/index.js';
@@ -14,7 +14,7 @@ interface Entry {
 }
 
 /** The entries of the nav or the NCX, by the member that each leads to. */
-export type Contents = Map<string, Entry[]>;
+type Contents = Map<string, Entry[]>;
 
 export function readContents(book: Book): Contents {
   const contents: Contents = new Map();

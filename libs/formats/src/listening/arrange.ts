@@ -1,4 +1,5 @@
-import { hasWords, oneLine } from '../text/words.js';
+import { oneLine } from '#contracts';
+import { hasWords } from '../text/words.js';
 import { classify, type Passage } from './classify.js';
 import {
   type Apparatus,
@@ -11,7 +12,7 @@ import {
 import { speakable, speakableUnit } from './speakable.js';
 import { appendixIn, headedBy } from './wording.js';
 
-export interface Work {
+interface Work {
   title?: string;
   author?: string;
   language: string;

@@ -1,6 +1,6 @@
-import { parseInline, type Unit } from '#contracts';
+import { oneLine, parseInline, type Unit } from '#contracts';
 import { stripVTControlCharacters } from 'node:util';
-import { oneLine, WEB_ADDRESS } from '../text/words.js';
+import { WEB_ADDRESS } from '../text/words.js';
 
 const UNSPOKEN = [
   WEB_ADDRESS,
@@ -16,7 +16,7 @@ const UNDERSCORES = /(?<![\p{L}\p{N}_])_+(?=\S)|(?<=[^\s_])_+(?![\p{L}\p{N}_])/g
 /** How Word and Markdown show a note call. */
 const NOTE_CALL = /^(?:\d{1,4}|\[[^\]\s]+\])$/;
 
-export interface Speakable {
+interface Speakable {
   text: string;
   removed: string[];
 }

@@ -1,8 +1,8 @@
-import { BadInput, type Finding, isRightToLeft, knownTag, type Unit } from '#contracts';
+import { BadInput, hard, isRightToLeft, knownTag, type Finding, type Unit } from '#contracts';
 import { decode } from '../decode.js';
 import type { Codec, Reading, Source, WriteOptions } from '../format.js';
 import { splice } from '../splice.js';
-import { makeDocument, makeUnit } from '../units.js';
+import { expectOneTextEach, makeDocument, makeUnit } from '../units.js';
 import { bodyWith } from './body.js';
 import { type CueText, cueTextOf } from './cue-text.js';
 import type { Change, Cue, Dialect, Track } from './dialect.js';
@@ -72,8 +72,7 @@ function read(dialect: Dialect, file: Source): Reading {
   const mark = Buffer.from(file.bytes.subarray(0, 3)).toString() === '\ufeff' ? '\ufeff' : '';
 
   function write(texts: readonly string[], options: WriteOptions): Uint8Array {
-    if (texts.length !== spoken.length)
-      throw new Error(`${spoken.length} cues were given ${texts.length} texts.`);
+    expectOneTextEach(spoken, texts);
     const rightToLeft = options.language !== undefined && isRightToLeft(options.language);
     const ends = newEnds(track, spoken, options);
     const changes = new Map<number, Change>();
@@ -106,23 +105,18 @@ function read(dialect: Dialect, file: Source): Reading {
 }
 
 function validate(dialect: Dialect, written: Source, original: Source, options: WriteOptions): Finding[] {
-  const fault = (code: string, message: string): Finding => ({
-    gate: 'metadata',
-    code,
-    severity: 'hard',
-    message,
-  });
   const before = readTrack(dialect, original).track;
   let after: Track;
   try {
     after = readTrack(dialect, { ...written, encoding: 'utf-8' }).track;
   } catch (error) {
     if (!(error instanceof BadInput)) throw error;
-    return [{ ...fault('unreadable', error.message), gate: 'artifact' }];
+    return [hard('artifact', 'unreadable', error.message)];
   }
   if (after.cues.length !== before.cues.length) {
     return [
-      fault(
+      hard(
+        'metadata',
         'cue-count-changed',
         `The file has ${after.cues.length} cues, and its source ${before.cues.length}.`,
       ),
@@ -132,14 +126,14 @@ function validate(dialect: Dialect, written: Source, original: Source, options: 
   const findings = before.cues.flatMap(({ start, end, settings }, index) => {
     const cue = after.cues[index];
     if (cue?.start !== start || cue.end !== (ends.get(index) ?? end)) {
-      return [fault('timing-changed', `The times of cue ${index + 1} have changed.`)];
+      return [hard('metadata', 'timing-changed', `The times of cue ${index + 1} have changed.`)];
     }
     return cue.settings === settings
       ? []
-      : [fault('settings-changed', `The id or settings of cue ${index + 1} have changed.`)];
+      : [hard('metadata', 'settings-changed', `The id or settings of cue ${index + 1} have changed.`)];
   });
   if (after.surroundings !== before.surroundings) {
-    findings.push(fault('styles-changed', "The file's header, styles or comments have changed."));
+    findings.push(hard('metadata', 'styles-changed', "The file's header, styles or comments have changed."));
   }
   return findings;
 }
