@@ -34,7 +34,7 @@ export async function film(data) {
       `baseline ${seconds(baseline)}, ${(baseline / took).toFixed(2)} times as fast; floor ${seconds(floor)}`;
 
     const fast = await runJob(simulator, pairs[0], 'nl');
-    row('film, fast', seconds(fast.took), beside(fast.took), fast.took <= baseline / 2);
+    row('film, fast', seconds(fast.took), beside(fast.took), fast.took <= baseline / 3);
     const ratio = fast.promptTokens / fast.completionTokens;
     row(
       'film, prompt tokens a completion token',
