@@ -1,4 +1,4 @@
-import { messageOf } from '#contracts';
+import { messageOf, oneLine } from '#contracts';
 
 /**
  * - `busy`: over a rate or concurrency limit; wait, and send fewer at once
@@ -56,7 +56,7 @@ function withoutKey(text: string, key: string | undefined): string {
 /** A service's own words, as a parenthesis that is fit to show. */
 export function quoted(said: string | undefined, secrets: readonly (string | undefined)[]): string {
   const masked = secrets.reduce<string>(withoutKey, said ?? '');
-  const words = masked.replace(/\s+/g, ' ').trim().slice(0, 300).replace(/\.$/, '');
+  const words = oneLine(masked).slice(0, 300).replace(/\.$/, '');
   return words && ` (${words})`;
 }
 

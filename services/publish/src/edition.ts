@@ -1,4 +1,4 @@
-import { BadInput, counted, messageOf, outputName, plainText } from '#contracts';
+import { BadInput, counted, hard, messageOf, outputName, plainText, warning } from '#contracts';
 import type { Finding, JobSettings, Manifest, Unit } from '#contracts';
 import { absentTexts, convert, detectFormat, formatByExtension, seenText } from '#formats';
 import type { Codec, Format, Source, WriteOptions } from '#formats';
@@ -15,13 +15,6 @@ export interface Edition {
 
 type Proof = Pick<Edition, 'exported' | 'findings'>;
 
-const hard = (code: string, message: string): Finding => ({
-  gate: 'artifact',
-  code,
-  severity: 'hard',
-  message,
-});
-
 async function orUnreadable(prove: () => Promise<Proof>): Promise<Proof> {
   try {
     return await prove();
@@ -29,7 +22,7 @@ async function orUnreadable(prove: () => Promise<Proof>): Promise<Proof> {
     if (!(error instanceof BadInput)) throw error;
     return {
       exported: 0,
-      findings: [hard('unreadable', `The written file cannot be read back: ${messageOf(error)}`)],
+      findings: [hard('artifact', 'unreadable', `The written file cannot be read back: ${messageOf(error)}`)],
     };
   }
 }
@@ -49,7 +42,7 @@ async function readBack(
   if (exported === units.length && back.length === units.length) return { exported, findings: [] };
   const first = units[inPlace.indexOf(false)]?.id ?? 'the end';
   const message = `Read back, the file has ${back.length} units, with ${exported} of ${units.length} as approved; it first differs at ${first}.`;
-  return { exported, findings: [hard('read-back', message)] };
+  return { exported, findings: [hard('artifact', 'read-back', message)] };
 }
 
 /** For a file whose units are not the source's one for one. Furniture that the format has no place for is listed. */
@@ -66,10 +59,11 @@ async function findAll(
   const example = (indexes: number[]) =>
     `${counted(indexes.length, 'unit')}, the first being ${units[indexes[0]!]!.id} "${plainText(texts[indexes[0]!]!).slice(0, 60)}"`;
   const findings: Finding[] = [];
-  if (lost.length > 0) findings.push(hard('read-back', `Read back, the file lacks ${example(lost)}.`));
+  if (lost.length > 0)
+    findings.push(hard('artifact', 'read-back', `Read back, the file lacks ${example(lost)}.`));
   if (left.length > 0) {
     const message = `This format has no place for some of the source's navigation, page headers, comments or descriptions: ${example(left)}.`;
-    findings.push({ gate: 'artifact', code: 'no-place', severity: 'warning', message });
+    findings.push(warning('artifact', 'no-place', message));
   }
   return { exported: units.length - lost.length, findings };
 }

@@ -1,4 +1,12 @@
-import { blocks, plainText, readNumberedLines, type Candidate, type Finding, type Verdict } from '#contracts';
+import {
+  blocks,
+  plainText,
+  readNumberedLines,
+  suspect,
+  type Candidate,
+  type Finding,
+  type Verdict,
+} from '#contracts';
 import { clip, flatText, glossaryLines, guidanceOf, sceneLines } from '#planning';
 import { chrF } from '#quality/choice/index';
 import { Models, type Draft } from '#runtime';
@@ -64,12 +72,7 @@ export class Adjudicator {
     const escalatedBefore = Object.values(verdict.findings)
       .flat()
       .some(({ code }) => code === 'adjudicated');
-    const objection: Finding = {
-      gate: 'meaning',
-      code: 'adjudicated',
-      severity: 'suspect',
-      message: `The adjudicator accepts no version: ${ruling.text}`,
-    };
+    const objection = suspect('meaning', 'adjudicated', `The adjudicator accepts no version: ${ruling.text}`);
     const findings = Object.fromEntries(
       Object.entries(verdict.findings).map(([id, own]) => [
         id,

@@ -1,4 +1,4 @@
-import type { Candidate, Finding, Unit } from '#contracts';
+import { suspect, type Candidate, type Finding, type Unit } from '#contracts';
 import type { Checker } from '#quality';
 import { chosen, type Draft } from '#runtime';
 
@@ -10,12 +10,11 @@ export const isHard = ({ severity }: Finding) => severity === 'hard';
 export const unjudged = ({ candidates, verdict }: Draft) =>
   candidates.filter(({ id }) => !verdict?.findings[id]);
 
-const SWALLOWED: Finding = {
-  gate: 'meaning',
-  code: 'misaligned',
-  severity: 'suspect',
-  message: 'The next line came back without text, so this one may have taken in its words.',
-};
+const SWALLOWED = suspect(
+  'meaning',
+  'misaligned',
+  'The next line came back without text, so this one may have taken in its words.',
+);
 
 const isBlank = (candidate: Candidate | undefined) =>
   candidate?.origin === 'translation' && !candidate.text.trim();

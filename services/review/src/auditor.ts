@@ -1,4 +1,4 @@
-import { blocks, estimateTokens, type Candidate, type Finding } from '#contracts';
+import { blocks, estimateTokens, warning, type Candidate, type Finding } from '#contracts';
 import { clip, flatText, glossaryLines, guidanceOf, sceneLines } from '#planning';
 import { chosen, Models, together, type Draft, type Question } from '#runtime';
 import { Injectable } from '@nestjs/common';
@@ -9,12 +9,7 @@ import { AUDIT_PROMPT, auditLines, auditSystem, readFaults, type AuditLine } fro
 const WRITTEN: Candidate['origin'][] = ['translation', 'repair', 'polish', 'condense'];
 const CONTEXT_TOKENS = 60;
 
-export const UNAUDITED: Finding = {
-  gate: 'meaning',
-  code: 'unaudited',
-  severity: 'warning',
-  message: 'The auditor gave no usable answer on this unit.',
-};
+const UNAUDITED = warning('meaning', 'unaudited', 'The auditor gave no usable answer on this unit.');
 
 function remarkOn({ origin }: Candidate, findings: readonly Finding[]): string | undefined {
   const doubts = findings

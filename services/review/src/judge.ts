@@ -1,4 +1,4 @@
-import { blocks, breaksFile, type Candidate, type Finding, type Verdict } from '#contracts';
+import { blocks, breaksFile, suspect, type Candidate, type Finding, type Verdict } from '#contracts';
 import { chooseCandidates, chrF, isDefinite, penaltyOf, type Weights } from '#quality/choice/index';
 import type { Draft } from '#runtime';
 import { isHard, type Assessment } from './assess.js';
@@ -57,12 +57,11 @@ function laterChoice({ candidates, verdict }: Draft, findings: Verdict['findings
   return (persons ?? candidates.reduce((a, b) => (rank(b) <= rank(a) ? b : a))).id;
 }
 
-const NEXT_TO_SHIFT: Finding = {
-  gate: 'meaning',
-  code: 'misaligned',
-  severity: 'suspect',
-  message: 'The line beside this one was out of step with its source, so this one may be too.',
-};
+const NEXT_TO_SHIFT = suspect(
+  'meaning',
+  'misaligned',
+  'The line beside this one was out of step with its source, so this one may be too.',
+);
 
 /** Whether a doubt about alignment proved right: translated alone, the unit came out as something else. */
 function shiftConfirmed(

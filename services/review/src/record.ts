@@ -2,8 +2,7 @@ import { batchEvent, type Batch, type JobEvent, type Verdict } from '#contracts'
 import { addToTally, chosen, placeOf, rememberApproved, saveVerdicts, type Draft, type Sql } from '#runtime';
 import type { Casefile } from './casefile.js';
 
-export const isApproved = (verdict?: Verdict) =>
-  verdict?.state === 'approved' || verdict?.state === 'unverified';
+const isApproved = (verdict?: Verdict) => verdict?.state === 'approved' || verdict?.state === 'unverified';
 
 /** A new verdict beside the draft that it is for. */
 export interface Change {

@@ -1,4 +1,4 @@
-import { batchEvent, blocks, plainText } from '#contracts';
+import { batchEvent, blocks, collapseSpaces, plainText } from '#contracts';
 import type { Batch, Candidate, ModelChoice, Subject, Verdict } from '#contracts';
 import { clip, flatText } from '#planning';
 import { isLanguageModel, systemName } from '#providers';
@@ -110,7 +110,7 @@ export class BatchHandler {
     const drafts = await loadDrafts(this.database, { job, language }, { first: first - count, count });
     const earlier = drafts.flatMap(({ candidates }) => candidates[0] ?? []);
     const translations = earlier.flatMap(({ text, fault }) =>
-      fault ? [] : clip(plainText(text).replace(/\s+/g, ' '), PRECEDING.tokensEach),
+      fault ? [] : clip(collapseSpaces(plainText(text)), PRECEDING.tokensEach),
     );
     return { story: earlier.at(-1)?.story, translations };
   }

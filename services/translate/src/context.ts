@@ -1,4 +1,4 @@
-import { estimateTokens, plainText, type Unit } from '#contracts';
+import { collapseSpaces, estimateTokens, plainText, type Unit } from '#contracts';
 import { flatText } from '#planning';
 
 const CONTEXT = { before: { units: 4, tokens: 64 }, after: { units: 2, tokens: 32 } };
@@ -19,7 +19,7 @@ export function contextFrom(texts: readonly string[], side: 'before' | 'after'):
   const lines: string[] = [];
   let left = CONTEXT[side].tokens;
   for (const text of texts.slice(0, CONTEXT[side].units)) {
-    const line = plainText(text).replace(/\s+/g, ' ');
+    const line = collapseSpaces(plainText(text));
     if (left < 12) break;
     lines.push(nearest(line, left, side));
     left -= estimateTokens(line);

@@ -26,7 +26,7 @@ export interface VoiceClient {
 }
 
 /** In any letter case, and `espeak` as well as `espeak-ng`. */
-export function findVoiceEngine(id: string): VoiceEngine {
+function findVoiceEngine(id: string): VoiceEngine {
   const plain = (name: string) =>
     name
       .toLowerCase()

@@ -1,4 +1,4 @@
-import type { Finding } from '#contracts';
+import { suspect, type Finding } from '#contracts';
 import { termFinder } from './finder.js';
 import { rendersTerm } from './rendering.js';
 
@@ -41,7 +41,7 @@ export function nameDrift(
         (word) => isRendering(word, unit) && (counts.get(word)! > 1 || word[0] === usual[0]),
       );
       const message = `Elsewhere "${name}" is rendered "${usual}", and here "${other}"; use "${usual}".`;
-      if (other) findings.set(unit, { gate: 'entities', code: 'drift', severity: 'suspect', message });
+      if (other) findings.set(unit, suspect('entities', 'drift', message));
     }
   }
   return findings;

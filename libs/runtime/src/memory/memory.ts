@@ -1,4 +1,4 @@
-import type { MemoryEntry } from '#contracts';
+import { oneLine, type MemoryEntry } from '#contracts';
 import { json, pagesOf, type Sql } from '../database/database.js';
 import { sha256 } from '../store/object-store.js';
 import { AS_PAIR, IN_SCOPE, PAIR_COLUMNS, scopeKey, type PairScope, type ProjectScope } from './scope.js';
@@ -12,7 +12,7 @@ export interface Remembered extends Pick<MemoryEntry, 'source' | 'target' | 'ori
 
 /** The same for a text however it is wrapped. */
 export function memoryKey(source: string): string {
-  return sha256(source.replace(/\s+/g, ' ').trim()).slice(0, 20);
+  return sha256(oneLine(source)).slice(0, 20);
 }
 
 /** A machine's translation never replaces a person's. */

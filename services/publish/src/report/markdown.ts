@@ -1,3 +1,4 @@
+import { collapseSpaces } from '#contracts';
 import { SHADES, type Report, type Shade, type Table } from './content.js';
 
 const MARKS: Record<Shade, string> = {
@@ -8,7 +9,7 @@ const MARKS: Record<Shade, string> = {
   rejected: 'X',
 };
 
-const escape = (text: string) => text.replace(/[\\`*_[\]<>|&~#]/g, '\\$&').replace(/\s+/g, ' ');
+const escape = (text: string) => collapseSpaces(text).replace(/[\\`*_[\]<>|&~#]/g, '\\$&');
 const row = (cells: string[]) => `| ${cells.map(escape).join(' | ')} |`;
 
 function tableMarkdown({ title, note, columns, rows }: Table): string[] {

@@ -1,4 +1,4 @@
-import { plainText, type LanguageBrief, type Unit } from '#contracts';
+import { collapseSpaces, plainText, type LanguageBrief, type Unit } from '#contracts';
 import type { Recalled } from '#runtime';
 
 const LEAST_LIKENESS = 0.6;
@@ -6,7 +6,7 @@ export const LONGEST_HINT = 500;
 /** A pair of words that is in this many entries says nothing about any of them. */
 const TOO_COMMON = 50;
 
-const oneLine = (text: string) => plainText(text).replace(/\s+/g, ' ');
+const asHint = (text: string) => collapseSpaces(plainText(text));
 
 function wordPairs(text: string): string[] {
   const words =
@@ -37,7 +37,7 @@ export function nearMatches(units: readonly Unit[], memory: readonly Recalled[])
       // Whoever has a machine's translation of this very text done again wants a fresh one.
       if (likeness <= best || (likeness === 1 && entry.origin === 'job')) continue;
       best = likeness;
-      hints[unit] = { source: oneLine(entry.source), target: oneLine(entry.target) };
+      hints[unit] = { source: asHint(entry.source), target: asHint(entry.target) };
     }
   });
   return hints;

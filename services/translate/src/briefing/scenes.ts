@@ -1,4 +1,4 @@
-import { estimateTokens, plainText, type Unit } from '#contracts';
+import { collapseSpaces, estimateTokens, plainText, type Unit } from '#contracts';
 import { clip } from '#planning';
 
 export interface Scene {
@@ -16,7 +16,7 @@ export function scenesOf(units: readonly Unit[], most: number): Scene[] {
   const scenes: Scene[] = [];
   let size = 0;
   units.forEach((unit, index) => {
-    const text = clip(plainText(unit.text).replace(/\s+/g, ' '), most);
+    const text = clip(collapseSpaces(plainText(unit.text)), most);
     const tokens = estimateTokens(text);
     const last = units[index - 1];
     const pause = (unit.start ?? 0) - (last?.end ?? 0) > PAUSE_MS || size > USUAL_FOR_CUES * 2;
