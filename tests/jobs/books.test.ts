@@ -54,6 +54,11 @@ it('writes another format, both languages or one chapter, and mends mojibake fir
   await run('--bilingual');
   expect(user.read('book.nl.md').match(/example\.org/g)).toHaveLength(2);
 
-  expect((await run('--section', '2', '--from', 'en')).json.jobs[0].units.exported).toBe(2);
+  const whole = user.read('book.nl.md');
+  expect((await run('--section', '2', '--from', 'en')).json.jobs[0]).toMatchObject({
+    units: { exported: 2 },
+    outputs: [user.path('book.section-2.nl.md')],
+  });
+  expect(user.read('book.nl.md')).toBe(whole);
   expect((await run('--format', 'srt')).stderr).toMatch(/cannot become srt/);
 });

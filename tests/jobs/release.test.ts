@@ -88,7 +88,7 @@ describeWith(['ffmpeg', 'espeak-ng', 'git'], 'a release', () => {
   it('cannot go public under an author whom nobody has approved', async () => {
     const { user, youtube, archive, command, exposure, release, commits } = await publisher();
     expect((await user.run(command())).status).toBe(3);
-    expect(user.read('treatise.en.txt')).not.toMatch(/Gallia/);
+    expect(user.read('treatise.section-2.en.txt')).not.toMatch(/Gallia/);
     const staged = (await release()).json;
     expect(staged.files.map(({ role }) => role).sort()).toEqual([
       'audiobook',
@@ -108,7 +108,11 @@ describeWith(['ffmpeg', 'espeak-ng', 'git'], 'a release', () => {
     const released = await release('--approve', mended.edition.slice(0, 12));
     expect(released.json).toMatchObject({ state: 'released', approvedBy: expect.any(String) });
     expect(
-      JSON.stringify([youtube.everPublic, archive.everPublic, user.read('treatise.en.script.json')]),
+      JSON.stringify([
+        youtube.everPublic,
+        archive.everPublic,
+        user.read('treatise.section-2.en.script.json'),
+      ]),
     ).not.toContain('Marcus');
     const links = Object.fromEntries(released.json.targets.map(({ id, url }) => [id, url]));
     expect(youtube.everPublic[0].description).toContain(links.archive);
@@ -148,7 +152,11 @@ describeWith(['ffmpeg', 'espeak-ng', 'git'], 'a release', () => {
     expect((await user.run(command())).status).toBe(3);
     expect((await user.run(['approve', 'work'])).status).not.toBe(0);
     expect((await release('--approve', 'a'.repeat(64))).status).toBe(2);
-    expect([await exposure(), youtube.requests, user.has('treatise.en.m4b')]).toEqual([NOTHING, [], false]);
+    expect([await exposure(), youtube.requests, user.has('treatise.section-2.en.m4b')]).toEqual([
+      NOTHING,
+      [],
+      false,
+    ]);
   });
 
   it('cannot have a post whose research failed, or that goes beyond it', async () => {
@@ -172,7 +180,7 @@ describeWith(['ffmpeg', 'espeak-ng', 'git'], 'a release', () => {
 
     simulator.options.inventPost = false;
     expect((await user.run(onlyPost)).status).toBe(3);
-    expect(user.read('treatise.en.dossier.md')).toMatch(
+    expect(user.read('treatise.section-2.en.dossier.md')).toMatch(
       /^Researched by openai:simulator, in call [\da-f]{64}/,
     );
     expect((await user.run(['release', 'work', '--redo-research'])).status).toBe(3);
@@ -186,7 +194,7 @@ describeWith(['ffmpeg', 'espeak-ng', 'git'], 'a release', () => {
       'Marcus Nauta wrote at Ostia in 120, as [the harbour records](https://example.org/ostia) show, and Pliny Minor knew the work well.',
     );
     expect((await user.run(command('--release', 'folder', '--dossier', 'notes.md'))).status).toBe(3);
-    expect([user.read('treatise.en.dossier.md'), simulator.stats.roles['the researcher']]).toEqual([
+    expect([user.read('treatise.section-2.en.dossier.md'), simulator.stats.roles['the researcher']]).toEqual([
       expect.stringContaining("user's own"),
       undefined,
     ]);

@@ -1,6 +1,7 @@
 import { unreachable } from '#client';
 import type { Artifact, JobView } from '#contracts';
 import { BadInput, codeOf } from '#contracts/errors';
+import { sectionMark, splitName } from '#contracts/output-name';
 import { writeAtomically } from '#runtime/atomic-file';
 import { dataFolder } from '#runtime/load-settings';
 import { createWriteStream } from 'node:fs';
@@ -38,8 +39,16 @@ async function download(context: Context, job: JobView, artifact: Artifact, path
   );
 }
 
+/** No file of a part may take the whole's name, which a post has, as does an edition stored by version 0.1.0. */
+function nameOnDisk({ section }: JobView, artifact: Artifact): string {
+  const name = basename(artifact.name);
+  if (!section || name.includes(`.${sectionMark(section)}.`)) return name;
+  const { stem, extension } = splitName(name);
+  return [stem, sectionMark(section), extension].filter(Boolean).join('.');
+}
+
 async function save(context: Context, job: JobView, artifact: Artifact, folder: string): Promise<string> {
-  const path = resolve(folder, basename(artifact.name));
+  const path = resolve(folder, nameOnDisk(job, artifact));
   if ((await hashIfThere(path)) === artifact.sha256) return path;
   await prepareFolder(folder);
   await checkReplaceable(context, path);

@@ -173,6 +173,8 @@ export const jobViewSchema = z.object({
   model: z.string(),
   notices: z.array(z.string()),
   task: z.string(),
+  /** The chapters that it is of, unless it is of the whole work. */
+  section: z.string().optional(),
   speechEngines: z.array(z.string()),
   degraded: z.boolean(),
   /** A long step beyond translation, and how far it is from 0 to 1. */

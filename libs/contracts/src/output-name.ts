@@ -24,10 +24,19 @@ export function videoExtension(sourceName: string): string {
   return splitName(sourceName).extension.toLowerCase() === 'mp4' ? 'mp4' : 'mkv';
 }
 
+/** What sets the files of a part apart from those of the whole work. */
+export const sectionMark = (section: string) => `section-${section}`;
+
 /** `ep.en.srt` in Spanish is `ep.es.srt`. The result is never the source's own name. */
-export function outputName(sourceName: string, language: string, newExtension?: string): string {
+export function outputName(
+  sourceName: string,
+  language: string,
+  newExtension?: string,
+  section?: string,
+): string {
   const { stem, extension } = splitName(sourceName);
-  const named = (start: string) => [start, language, newExtension ?? extension].filter(Boolean).join('.');
+  const named = (start: string) =>
+    [start, section && sectionMark(section), language, newExtension ?? extension].filter(Boolean).join('.');
   const name = named(language && languageInName(sourceName) ? splitName(stem).stem : stem);
   return name.toLowerCase() === sourceName.toLowerCase() ? named(stem) : name;
 }

@@ -91,7 +91,7 @@ async function epubCheck(written: Source, original: Source | undefined): Promise
 export async function writeEdition(
   base: Source,
   manifest: Manifest,
-  { bilingual, format: wanted }: JobSettings,
+  { bilingual, format: wanted, section }: JobSettings,
 ): Promise<Edition> {
   const own = detectFormat(base);
   const format = wanted ? formatByExtension(wanted)! : own;
@@ -104,6 +104,7 @@ export async function writeEdition(
     manifest.source.name,
     manifest.to,
     keepsExtension ? undefined : format.extensions[0],
+    section,
   );
   const file = { name, mediaType: format.mediaType };
   const mismatch = checkSegmentation(

@@ -18,7 +18,7 @@ function doing(task: 'transcribe' | 'narrate', opening: (job: JobView) => string
     const session = context.session(true);
     const { input, options, request } = await requestOf(context, file, { task });
     const names = productExtensions(productionOf(request)).map((extension) =>
-      outputName(upload.name, '', extension),
+      outputName(upload.name, '', extension, request.section),
     );
     // A transcript's name is known only if its language is.
     if (task === 'transcribe' && request.from)

@@ -14,7 +14,7 @@ const folderFor = (context: Context, file: string) => context.option('out') ?? d
 
 /** All that can be wrong with the outputs is said before any call is bought. */
 async function checkOutputs(context: Context, files: string[], request: JobRequest): Promise<void> {
-  const { to, format, embed } = request;
+  const { to, format, embed, section } = request;
   const claimed = new Map(files.map((file) => [resolve(file), `the source ${file}`]));
   for (const file of files) {
     await prepareFolder(folderFor(context, file));
@@ -25,7 +25,7 @@ async function checkOutputs(context: Context, files: string[], request: JobReque
       ...productExtensions(productionOf(request)),
     ];
     for (const name of [...new Set(to)].flatMap((language) =>
-      extensions.map((extension) => outputName(basename(file), language, extension)),
+      extensions.map((extension) => outputName(basename(file), language, extension, section)),
     )) {
       const path = resolve(folderFor(context, file), name);
       if (claimed.has(path)) {

@@ -55,7 +55,10 @@ export class ExchangeController {
       );
       return sendFile(
         reply,
-        { name: outputName(source.name, to, 'tmx'), mediaType: 'application/x-tmx+xml' },
+        {
+          name: outputName(source.name, to, 'tmx', job.settings.section),
+          mediaType: 'application/x-tmx+xml',
+        },
         writeTmx(pairs),
       );
     }
@@ -71,7 +74,7 @@ export class ExchangeController {
     const bytes = writeXliff({ name: source.name, from, to, units: entries });
     await sendFile(
       reply,
-      { name: outputName(source.name, to, 'xlf'), mediaType: 'application/xliff+xml' },
+      { name: outputName(source.name, to, 'xlf', job.settings.section), mediaType: 'application/xliff+xml' },
       bytes,
     );
   }

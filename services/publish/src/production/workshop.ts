@@ -29,7 +29,7 @@ export const spokenLanguage = ({ settings, document }: Job, language: string) =>
 
 /** `book.es.m4b` for a translation, and `book.m4b` for a narration of the source itself. */
 export function productName({ source, settings }: Job, language: string, extension: string): string {
-  return outputName(source.name, settings.task === 'narrate' ? '' : language, extension);
+  return outputName(source.name, settings.task === 'narrate' ? '' : language, extension, settings.section);
 }
 
 /** The next step that the job takes, or else its end. */
