@@ -139,6 +139,18 @@ it("puts a user's glossary first, and redoes only the units that a changed term 
   expect(prompts(simulator, 'the director')).toEqual([]);
 });
 
+it('redoes a unit whose term has gained an accent, or has left the glossary', async () => {
+  const { user, translate } = await scene({ cues: story(8) });
+  const namesWith = async (terms) => {
+    user.write('terms.csv', terms);
+    await translate('--glossary', 'terms.csv');
+    return new Set(user.read('film.nl.srt').match(/M(arlowe|orl[uú])/g));
+  };
+  await namesWith('Marlowe,Morlu');
+  expect(await namesWith('Marlowe,Morlú')).toEqual(new Set(['Morlú']));
+  expect(await namesWith('whale,walvis')).toEqual(new Set(['Marlowe']));
+});
+
 it('turns a recurring correction into a proposal that does nothing until it is accepted', async () => {
   const { user, simulator, translate } = await scene({ cues: sentences(8) });
   const [{ id }] = (await translate()).json.jobs;

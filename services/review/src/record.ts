@@ -1,4 +1,5 @@
 import { batchEvent, type Batch, type JobEvent, type Verdict } from '#contracts';
+import { termsIn } from '#planning';
 import { addToTally, chosen, placeOf, rememberApproved, saveVerdicts, type Draft, type Sql } from '#runtime';
 import type { Casefile } from './casefile.js';
 
@@ -14,7 +15,7 @@ export interface Change {
 /** Saves verdicts, keeps the approved units for reuse and moves the counters. Returns the batches still open. */
 export async function recordVerdicts(
   tx: Sql,
-  { step: { job }, to, units }: Casefile,
+  { step: { job }, to, units, brief }: Casefile,
   changes: readonly Change[],
   opened: number,
 ) {
@@ -29,6 +30,7 @@ export async function recordVerdicts(
     if (!isApproved(verdict) || origin === 'kept' || origin === 'memory') return [];
     const verified = verdict.state === 'approved';
     const glossed = !verdict.findings[id]!.some(({ code }) => code === 'glossary');
+    const given = termsIn(brief.languages[to]!, [units[draft.unit]!.text]).filter((term) => term.given);
     return {
       ...placeOf(units, draft.unit),
       job: job.id,
@@ -39,6 +41,7 @@ export async function recordVerdicts(
       call,
       verified,
       glossed,
+      given: given.length > 0 ? given.map(({ source, target }) => ({ source, target })) : undefined,
     };
   });
   await rememberApproved(tx, job, to, approved);

@@ -20,8 +20,13 @@ export function recalled(
     termsIn(brief.languages[to]!, [source]).every(
       (term) => !binding.has(term) || rendersTerm(plainText(text), term, to),
     );
+  // The gate cannot see that a term was withdrawn, or changed by only an accent or an ending.
+  const renderings = new Map(brief.languages[to]!.terms.map(({ source, target }) => [source, target]));
+  const current = approved.filter(({ given = [] }) =>
+    given.every(({ source, target }) => renderings.get(source) === target),
+  );
   const ready = new Map<number, Candidate>();
-  for (const [unit, earlier] of reusable(units, approved)) {
+  for (const [unit, earlier] of reusable(units, current)) {
     const { text, system, prompt, call, verified, glossed } = earlier;
     // One that was approved although it departed from the glossary would only be approved again.
     if (!glossed || followsGlossary(earlier))

@@ -10,6 +10,8 @@ export interface ApprovedUnit extends Pick<Candidate, 'text' | 'system' | 'promp
   source: string;
   /** Whether it followed the glossary of its time. */
   glossed: boolean;
+  /** The user's terms that were in it, as they were given then. */
+  given?: { source: string; target: string }[] | undefined;
   before?: string | undefined;
   after?: string | undefined;
 }
