@@ -14,6 +14,7 @@ it('buys again after kill -9 only the calls that were in flight', async () => {
   gate.open();
   const before = simulator.stats.calls;
   expect((await user.run(['jobs', '--json'])).json.jobs).toMatchObject([{ status: 'running' }]);
+  expect((await user.run(['jobs'])).stdout).toContain('interrupted');
   expect(simulator.stats.calls).toBe(before);
 
   expect((await user.run(command('--concurrency', '3'))).status).toBe(0);

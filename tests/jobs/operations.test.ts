@@ -111,6 +111,7 @@ describeWith(['bash'], 'completion', () => {
     ['glossary ap', 'approve'],
     ['translate x --bi', '--bilingual'],
     ['nar', 'narrate'],
+    ['translate x --preset th', 'thorough'],
   ])('completes "%s"', async (typed, word) => {
     const { user } = await scene();
     const script = `${(await user.run(['completion', 'bash'])).stdout}COMP_WORDS=(dragoman ${typed}); COMP_CWORD=${typed.split(' ').length}; _dragoman; echo $COMPREPLY`;

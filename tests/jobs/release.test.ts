@@ -134,6 +134,17 @@ describeWith(['ffmpeg', 'espeak-ng', 'git'], 'a release', () => {
     expect([youtube.videos.size, await commits()]).toEqual([1, 1]);
   });
 
+  it('shows where each file can be read, and stays staged when its target is no longer set up', async () => {
+    const { user, command, release } = await publisher();
+    await user.run(command('--release', 'folder'));
+    const { stdout } = await user.run(['release', 'work', '--out', 'preview']);
+    expect(stdout).toContain(user.path('preview/treatise.section-2.en.txt'));
+    const hash = /--approve (\w+)/.exec(stdout)[1];
+    const unset = await user.run(['release', 'work', '--approve', hash], { DRAGOMAN_RELEASE_FOLDER: '' });
+    expect(unset).toMatchObject({ status: 2, stderr: expect.stringContaining('DRAGOMAN_RELEASE_FOLDER') });
+    expect((await release('--approve', hash)).json.state).toBe('released');
+  });
+
   it('cannot leave out a saved correction, or be cancelled with its upload left behind', async () => {
     const { user, command, exposure, release } = await publisher();
     await user.run(command('--release', 'folder'));

@@ -86,6 +86,23 @@ export async function saveTranscript(
   return save(context, job, artifact, isFree ? folder : ownFolder(context, job.id));
 }
 
+/** A path to each named file, to look at: where it has been written already, or else in a copy made now. */
+export async function saveForPreview(
+  context: Context,
+  job: JobView,
+  names: string[],
+): Promise<Map<string, string>> {
+  const destination = await destinationOf(context, job.id);
+  const spare = context.flags.out?.toString() ?? join(ownFolder(context, job.id), 'release');
+  const paths = new Map<string, string>();
+  for (const artifact of job.artifacts.filter(({ name }) => names.includes(name))) {
+    const written = resolve(destination, nameOnDisk(job, artifact));
+    const isThere = (await hashIfThere(written)) === artifact.sha256;
+    paths.set(artifact.name, isThere ? written : await save(context, job, artifact, spare));
+  }
+  return paths;
+}
+
 const ownFolder = (context: Context, id: string) =>
   join(dataFolder(context.settings), 'jobs', encodeURIComponent(id));
 

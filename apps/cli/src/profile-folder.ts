@@ -31,16 +31,19 @@ export function localProfiles(context: Context): { name: string; folder: string 
 export function readProfile(folder: string): Profile {
   const text = (name: string) =>
     existsSync(join(folder, name)) ? decode({ name, bytes: readFileSync(join(folder, name)) }).text : '';
-  try {
-    const [rules, terms] = [FILES.rules, FILES.terms].map((name) => parse(text(name)) as unknown);
-    return parseInput(profileSchema, {
-      ...(rules as object),
-      prompt: text(FILES.prompt).trim(),
-      terms: terms ?? [],
-    });
-  } catch (error) {
-    throw new BadInput(`The profile in ${folder} cannot be read: ${messageOf(error).split('\n')[0]}`);
-  }
+  const part = (name: string, fields: (text: string) => unknown): Profile => {
+    try {
+      return parseInput(profileSchema, fields(text(name)) ?? {});
+    } catch (error) {
+      const reason = messageOf(error).split('\n')[0]!.replace(/:$/, '.');
+      throw new BadInput(`${join(folder, name)} cannot be read: ${reason}`);
+    }
+  };
+  return {
+    ...part(FILES.rules, (yaml) => parse(yaml)),
+    prompt: part(FILES.prompt, (prompt) => ({ prompt: prompt.trim() })).prompt,
+    terms: part(FILES.terms, (yaml) => ({ terms: (parse(yaml) as unknown) ?? [] })).terms,
+  };
 }
 
 const write = (folder: string, name: string, text: string) =>

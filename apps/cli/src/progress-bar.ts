@@ -28,9 +28,7 @@ export class ProgressBar {
     const until = jobs.find(({ halt }) => halt?.until)?.halt;
     if (until) return `Until ${new Date(until.until!).toLocaleString()}: ${until.message}`;
     if (all === 0)
-      return jobs.some(({ speechEngines, from }) => speechEngines.length > 0 && !from)
-        ? 'Transcribing…'
-        : 'Reading…';
+      return jobs.some(({ transcribes, format }) => transcribes && !format) ? 'Transcribing…' : 'Reading…';
     const { activity } = jobs.find((job) => job.activity) ?? {};
     if (activity) return `${bar(activity.share)}  ${activity.name}`;
     const done = sum(({ units }) => units.approved + units.rejected);

@@ -55,7 +55,8 @@ export async function waitFor(context: Context, jobs: JobView[]): Promise<JobVie
   );
 }
 
-async function explainWithheld(folder: string): Promise<void> {
+/** A line for each thing that stands between an edition and publishing. */
+async function objectionsIn(folder: string): Promise<string[]> {
   const read = (name: string) => readFile(join(folder, name), 'utf8');
   const reasons = (findings: Finding[]) =>
     findings
@@ -63,23 +64,29 @@ async function explainWithheld(folder: string): Promise<void> {
       .map(({ message }) => message)
       .join(' ');
   const whole = reasons((JSON.parse(await read('scorecard.json')) as { findings: Finding[] }).findings);
-  if (whole) say(`  ${whole}`);
   const lines = (await read('failed-units.jsonl')).split('\n').filter(Boolean);
-  for (const unit of lines.slice(0, UNITS_SHOWN).map((line) => JSON.parse(line) as ManifestUnit)) {
-    say(
-      `  ${placeName(unit)} "${plainText(unit.source).replace(/\s+/g, ' ').slice(0, 60)}": ${reasons(unit.findings)}`,
-    );
-  }
-  if (lines.length > UNITS_SHOWN) say(`  and ${lines.length - UNITS_SHOWN} more`);
-  say(`  The report and the failure manifest are in ${folder}`);
+  const shown = lines.slice(0, UNITS_SHOWN).map((line) => JSON.parse(line) as ManifestUnit);
+  return [
+    ...(whole ? [whole] : []),
+    ...shown.map(
+      (unit) =>
+        `${placeName(unit)} "${plainText(unit.source).replace(/\s+/g, ' ').slice(0, 60)}": ${reasons(unit.findings)}`,
+    ),
+    ...(lines.length > UNITS_SHOWN ? [`and ${lines.length - UNITS_SHOWN} more`] : []),
+  ];
 }
 
-function nextSteps(job: JobView, server: string | undefined): string[] {
+/** `repeatable`: the command that started the job would also continue it. */
+function nextSteps({ flags }: Context, job: JobView, repeatable = true): string[] {
+  const server = flags.server?.toString();
   const command = (...words: string[]) => commandLine([...words, ...(server ? ['--server', server] : [])]);
   if (job.targets.some(({ state }) => state === 'staged'))
     return [`Nothing is public yet. To look at it and approve it: ${command('release', job.id)}`];
   if (job.status === 'needs_review' && job.units.rejected === 0)
-    return [`To read it and publish it: ${command('review', job.id)}`];
+    return [
+      `To read it and correct it: ${command('review', job.id, ...(job.held ? ['--all'] : []))}`,
+      ...(job.held ? [`To publish it: ${command('approve', job.id)}`] : []),
+    ];
   if (job.status === 'needs_review')
     return [
       `All that was approved is kept. To settle the rest yourself: ${command('review', job.id)}`,
@@ -98,7 +105,7 @@ function nextSteps(job: JobView, server: string | undefined): string[] {
   const more = job.halt.cause === 'budget' ? ['--max-cost', String((job.cost.budget || 0.5) * 2)] : [];
   return [
     job.halt.message,
-    `All work so far is kept. To continue, run the same command again, or: ${command('resume', job.id, ...more)}`,
+    `All work so far is kept. To continue${repeatable ? ', run the same command again, or' : ''}: ${command('resume', job.id, ...more)}`,
   ];
 }
 
@@ -107,7 +114,8 @@ async function conclude(context: Context, job: JobView, folder: string) {
   const transcript = await saveTranscript(context, job, folder);
   if (transcript) say(`The transcript is in ${transcript}`);
   const reports: string[] = [];
-  if (job.status === 'published') for (const notice of job.notices) say(notice);
+  if (job.status === 'published' || job.status === 'needs_review')
+    for (const notice of job.notices) say(notice);
   for (const { language, state, units } of job.targets) {
     const title = `${job.source} in ${languageName(language === 'und' ? (job.from ?? language) : language)}`;
     const all = counted(units.translatable, 'unit');
@@ -120,35 +128,56 @@ async function conclude(context: Context, job: JobView, folder: string) {
         `${title}: ${state === 'staged' ? 'staged in private' : 'published'}, ${units.exported.toLocaleString('en')} of ${all}${doubts}.`,
       );
     } else if (state === 'withheld') {
+      const report = await saveReports(context, job, language);
+      reports.push(report);
+      const objections = await objectionsIn(report);
+      if (job.held && objections.length === 0) {
+        say(`${title}: all ${all} translated, and held for your review.`);
+        continue;
+      }
       say(
         `${title}: withheld${units.rejected > 0 ? `, as ${units.rejected} of ${all} could not be settled` : ''}.`,
       );
-      reports.push(await saveReports(context, job, language));
-      await explainWithheld(reports.at(-1)!);
+      for (const line of objections) say(`  ${line}`);
+      say(`  The report and the failure manifest are in ${report}`);
     }
   }
-  if (job.cost.usd !== 0 && job.units.approved + job.units.exported > 0)
-    say(`Cost of job ${job.id}: ${dollars(job.cost.usd)}.`);
   return { ...job, outputs, transcript, reports };
 }
 
+function totalCost(jobs: JobView[]): number | null {
+  return jobs.some(({ cost }) => cost.usd === null)
+    ? null
+    : jobs.reduce((sum, { cost }) => sum + cost.usd!, 0);
+}
+
+/** Tells this run's cost from that of earlier ones, or a re-run would seem to have paid twice. */
+function closingLines(started: JobView[], ended: JobView[]): string[] {
+  const [before, after] = [totalCost(started), totalCost(ended)];
+  const published = ended.filter(({ status }) => status === 'published').length;
+  const count = ended.length > 1 ? [`${published} of ${ended.length} files published.`] : [];
+  if (after === 0 || ended.every(({ units }) => units.approved + units.exported === 0)) return count;
+  const what = ended.length > 1 ? 'these jobs' : `job ${ended[0]!.id}`;
+  const now =
+    before && after ? `, ${after > before ? dollars(after - before) : 'none'} of it in this run` : '';
+  return [...count, `Cost of ${what}: ${dollars(after)}${now}.`];
+}
+
 /** For a job that stopped short: says why and what next, and returns the exit status. */
-export function stoppedShort(context: Context, job: JobView): number {
-  for (const line of nextSteps(job, context.flags.server?.toString())) say(line);
+export function stoppedShort(context: Context, job: JobView, repeatable = true): number {
+  for (const line of nextSteps(context, job, repeatable)) say(line);
   context.result({ jobs: [job] }, () => '');
   return exitStatusOf(job);
 }
 
 /** Follows jobs to their end, writes their files, says how they ended, and returns the exit status. */
 export async function seeThrough(context: Context, errands: Errand[]): Promise<number> {
-  const ended = await waitFor(
-    context,
-    errands.map(({ job }) => job),
-  );
+  const started = errands.map(({ job }) => job);
+  const ended = await waitFor(context, started);
   const jobs = [];
   for (const [i, job] of ended.entries()) jobs.push(await conclude(context, job, errands[i]!.folder));
-  for (const line of new Set(ended.flatMap((job) => nextSteps(job, context.flags.server?.toString()))))
-    say(line);
+  for (const line of closingLines(started, ended)) say(line);
+  for (const line of new Set(ended.flatMap((job) => nextSteps(context, job)))) say(line);
   const paths = jobs.flatMap(({ outputs }) => outputs);
   context.result({ jobs }, () => paths.join('\n'));
   return WORST_FIRST.find((status) => ended.some((job) => exitStatusOf(job) === status)) ?? EXIT.done;

@@ -37,6 +37,11 @@ export class Session {
     return this.options.server !== undefined;
   }
 
+  /** Once connected: whether no other process has the data folder, so that nothing runs but what this one starts. */
+  get isAlone(): boolean {
+    return this.own !== undefined && isEmbedded(this.options.settings);
+  }
+
   /** If the gateway goes away, as when the command that hosted it ends, finds or starts another and calls again. */
   async call<T>(use: (client: Client, again: boolean) => Promise<T>): Promise<T> {
     let lost: { since: number; last: number } | undefined;

@@ -175,6 +175,8 @@ export const jobViewSchema = z.object({
   task: z.string(),
   /** The chapters that it is of, unless it is of the whole work. */
   section: z.string().optional(),
+  /** Its text comes from speech. Where `speechEngines` is empty, the worker chooses them. */
+  transcribes: z.boolean().optional(),
   speechEngines: z.array(z.string()),
   degraded: z.boolean(),
   /** A long step beyond translation, and how far it is from 0 to 1. */

@@ -1,7 +1,17 @@
-import { BadInput } from '#contracts/errors';
+import { BadInput, GOALS, PRESET_NAMES, RELEASE_TARGETS } from '#contracts';
 import type { Command } from 'commander';
 import type { Action } from '../context.js';
 import { program } from '../program/declare.js';
+
+/** The flags whose value is one of a few words. */
+const VALUES = Object.entries<readonly string[]>({
+  '--engine': ['apertium', 'openai', 'gemini', 'deepseek', 'anthropic', 'openrouter', 'ollama', 'llama.cpp'],
+  '--preset': PRESET_NAMES,
+  '--goal': GOALS,
+  '--release': RELEASE_TARGETS,
+  '--review': ['auto', 'always'],
+  '--embed': ['mux', 'burn'],
+});
 
 /** Each command's path, such as "glossary list", with the words that may follow it. */
 function* offers(
@@ -24,6 +34,9 @@ function bash(): string {
   case "\${COMP_WORDS[*]:1:COMP_CWORD-1} " in
 ${cases.join('\n')}
   esac
+  case "\${COMP_WORDS[COMP_CWORD-1]}" in
+${VALUES.map(([flag, values]) => `    ${flag}) commands="${values.join(' ')}" ;;`).join('\n')}
+  esac
   if [[ $word == -* ]]; then commands=$flags; fi
   COMPREPLY=($(compgen -W "$commands" -- "$word"))
 }
@@ -39,6 +52,9 @@ function fish(): string {
       return [
         ...(commands.length > 0 ? [`${start} -f -a '${commands.join(' ')}'`] : []),
         `${start} ${flags.map((flag) => `-l ${flag.slice(2)}`).join(' ')}`,
+        ...VALUES.filter(([flag]) => flags.includes(flag)).map(
+          ([flag, values]) => `${start} -l ${flag.slice(2)} -x -a '${values.join(' ')}'`,
+        ),
       ];
     })
     .join('\n');

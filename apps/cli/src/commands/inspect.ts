@@ -80,6 +80,18 @@ export const inspect: Action = async (context) => {
   });
 };
 
+function describeTotal(previews: Preview[]): string[] {
+  if (previews.length < 2) return [];
+  const estimates = previews.map(({ estimate }) => estimate);
+  const requests = estimates.reduce((sum, each) => sum + each.requests, 0);
+  const usd = estimates.some((each) => each.usd === null)
+    ? null
+    : estimates.reduce((sum, each) => sum + each.usd!, 0);
+  return [
+    `All ${previews.length} files: about ${counted(requests, 'request')}, cost ${dollars(usd)}, less what earlier runs have done.`,
+  ];
+}
+
 export async function dryRun(
   context: Context,
   files: string[],
@@ -98,5 +110,5 @@ export async function dryRun(
     units: { translatable: units.length * job.to.length, approved: 0, exported: 0 },
     cost: { usd: 0 },
   }));
-  context.result({ jobs }, () => previews.map(describe).join('\n'));
+  context.result({ jobs }, () => [...previews.map(describe), ...describeTotal(previews)].join('\n'));
 }

@@ -3,21 +3,31 @@ import { counted, dollars, duration, languageName, type JobView } from '#contrac
 import type { Action, Context } from '../context.js';
 import { destinationOf } from '../outputs.js';
 import { seeThrough } from '../see-through.js';
-import { table } from '../terminal.js';
+import { commandLine, table } from '../terminal.js';
 
-const statusName = ({ status }: JobView) => status.replace('_', ' ');
+/** A job whose process was killed is stored as running, although nothing runs it. */
+const isInterrupted = (context: Context, { status }: JobView) =>
+  status === 'running' && context.session().isAlone;
 
-function describe(job: JobView): string {
+const statusName = (context: Context, job: JobView) =>
+  isInterrupted(context, job) ? 'interrupted' : job.status.replace('_', ' ');
+
+const sourceName = ({ source, section }: JobView) => (section ? `${source} (section ${section})` : source);
+
+function describe(context: Context, job: JobView): string {
+  const outlook = isInterrupted(context, job)
+    ? `${commandLine(['resume', job.id])} goes on with it`
+    : job.secondsLeft && `about ${duration(job.secondsLeft)} left`;
   return table([
     ['Job', `${job.id} (project ${job.project})`],
-    ['Source', [job.source, job.format, job.from && languageName(job.from)].filter(Boolean).join(', ')],
-    ['Engine', `${job.engine}, ${job.model}, preset ${job.preset}`],
     [
-      'Status',
-      [statusName(job), job.halt?.message, job.secondsLeft && `about ${duration(job.secondsLeft)} left`]
+      'Source',
+      [sourceName(job), job.transcribes ? 'recording' : job.format, job.from && languageName(job.from)]
         .filter(Boolean)
-        .join(': '),
+        .join(', '),
     ],
+    ['Engine', `${job.engine}, ${job.model}, preset ${job.preset}`],
+    ['Status', [statusName(context, job), job.halt?.message, outlook].filter(Boolean).join(': ')],
     ...job.targets.map(({ language, state, units }) => [
       languageName(language),
       `${state}: ${units.approved} of ${counted(units.translatable, 'unit')} approved, ${units.unverified} unverified, ${units.rejected} rejected`,
@@ -32,10 +42,10 @@ export const list: Action = async (context) => {
   const page = await context.session().call((client) => client.jobs(query));
   const rows = page.jobs.map((job) => [
     job.id,
-    statusName(job),
-    job.source,
+    statusName(context, job),
+    sourceName(job),
     job.targets.map(({ language }) => language).join(),
-    `${job.units.approved}/${job.units.translatable}`,
+    job.task === 'translate' ? `${job.units.approved}/${job.units.translatable}` : job.task,
     dollars(job.cost.usd),
     new Date(job.createdAt).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' }),
   ]);
@@ -51,7 +61,7 @@ type OnJob = (client: Client, id: string, context: Context) => Promise<JobView>;
 function showing(call: OnJob): Action {
   return async (context) => {
     const job = await context.session().call((client) => call(client, context.args[0]!, context));
-    context.result(job, () => describe(job));
+    context.result(job, () => describe(context, job));
   };
 }
 

@@ -51,7 +51,7 @@ const prepare: Action = async (context) => {
   const name = context.flags.name?.toString() ?? splitName(upload.name).stem;
   const folder = resolve(join(context.flags.out?.toString() ?? ownProfiles(context), name));
   checkFree(context, folder);
-  const { input, options } = await requestOf(context, context.args[0]!, { task: 'profile' });
+  const { input, options, request } = await requestOf(context, context.args[0]!, { task: 'profile' });
   const started = await context.session(true).call((client) => client.submit(upload, input, options));
   say(`Reading ${upload.name} with ${started.engine} (${started.model}), as job ${started.id}.`);
   const job = (await waitFor(context, [started]))[0]!;
@@ -64,6 +64,8 @@ const prepare: Action = async (context) => {
     ),
   );
   const profile = profileSchema.parse(await file.json());
+  // Its style guide and terms are for these languages, so a job with it needs no --to.
+  if (profile.defaults.goal === 'translate') profile.defaults.to = request.to.join();
   await writeProfile(folder, profile);
   const handle = context.flags.out ? folder : name;
   const pending = profile.terms.filter(({ status }) => status === 'pending').length;

@@ -1,22 +1,25 @@
 import { path } from '#client';
-import { BadInput, type JobView, type ReleaseView } from '#contracts';
+import { BadInput, messageOf, type JobView, type ReleaseView } from '#contracts';
 import type { Action, Context } from '../context.js';
 import { EXIT } from '../exit.js';
 import { sourceAt } from '../files.js';
-import { destinationOf, saveOutputs } from '../outputs.js';
+import { destinationOf, saveForPreview, saveOutputs } from '../outputs.js';
 import { stoppedShort, waitFor } from '../see-through.js';
 import { commandLine, say, table } from '../terminal.js';
 
 const SHORT_HASH = 12;
 
-function describe({ job, state, edition, details, targets, files, research }: ReleaseView): string {
+function describe(
+  { job, state, edition, details, targets, files, research }: ReleaseView,
+  paths?: Map<string, string>,
+): string {
   const rows = [
     ['State', state],
     ...Object.entries(details).map(([name, value]) => [name[0]!.toUpperCase() + name.slice(1), value]),
     ...(research
       ? [['Research', research === 'user' ? 'your own dossier' : "a model's, with citations"]]
       : []),
-    ...files.map(({ role, name }) => [`  ${role}`, name]),
+    ...files.map(({ role, name }) => [`  ${role}`, paths?.get(name) ?? name]),
     ...targets.map(({ id, url, notes }) => [
       id,
       [url ?? (state === 'staged' ? 'gets nothing before approval' : ''), ...notes].join(' '),
@@ -44,20 +47,38 @@ async function decisionOf({ flags }: Context): Promise<[route: string, body: obj
   return mending ? ['mend', { ...mends, thumbnail: picture }] : undefined;
 }
 
+/** A target that this shell has not set up would fail the job, where a refusal leaves it staged. */
+async function checkTargets({ settings }: Context, { targets }: ReleaseView): Promise<void> {
+  const { inReleaseOrder } = await import('#providers/delivery/index');
+  try {
+    for (const target of inReleaseOrder(targets.map(({ id }) => id))) target.check(settings);
+  } catch (error) {
+    throw new BadInput(messageOf(error));
+  }
+}
+
 export const release: Action = async (context) => {
   const id = context.args[0]!;
   const decision = await decisionOf(context);
   const session = context.session(decision !== undefined);
+  const look = () => session.call((client) => client.request<ReleaseView>(path`v1/jobs/${id}/release`));
   if (decision) {
+    const staged = await look();
+    if (session.isAlone && decision[0] !== 'abort') await checkTargets(context, staged);
     const started = await session.call((client) =>
       client.request<JobView>(path`v1/jobs/${id}/release/${decision[0]}`, { body: decision[1] }),
     );
     const job = (await waitFor(context, [started]))[0]!;
-    if (job.status !== 'published' && job.status !== 'needs_review') return stoppedShort(context, job);
+    if (job.status !== 'published' && job.status !== 'needs_review') return stoppedShort(context, job, false);
     await saveOutputs(context, job, await destinationOf(context, id));
   }
-  const view = await session.call((client) => client.request<ReleaseView>(path`v1/jobs/${id}/release`));
-  context.result(view, () => describe(view));
+  const [view, job] = await Promise.all([look(), session.call((client) => client.job(id))]);
+  if (job.halt && job.status !== 'cancelled')
+    say(`${job.halt.message} To continue: ${commandLine(['resume', id])}`);
+  const wantsFiles = view.state === 'staged' && (!context.isOn('json') || context.flags.out !== undefined);
+  const names = view.files.map(({ name }) => name);
+  const paths = wantsFiles ? await saveForPreview(context, job, names) : undefined;
+  context.result(view, () => describe(view, paths));
   return view.state === 'staged' ? EXIT.needsPerson : EXIT.done;
 };
 

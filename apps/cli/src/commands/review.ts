@@ -68,6 +68,8 @@ export const review: Action = async (context) => {
     languagesToReview(context, job).map((language) => wholeReview(context, job.id, language, query)),
   );
   if (context.isOn('json') || !process.stdin.isTTY || !process.stdout.isTTY) {
+    if (!query.show && !query.search && reviews.every(({ units }) => units.length === 0))
+      say(`Nothing is flagged. To read every unit: ${commandLine(['review', job.id, '--all'])}`);
     return context.result({ job: job.id, status: job.status, reviews }, () =>
       reviews.flatMap((page) => [...page.units.map(describeUnit), describeWhole(page)]).join('\n\n'),
     );

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { basename, dirname, resolve } from 'node:path';
 import type { Action, Context } from '../context.js';
 import { prepareFolder, uploadOf } from '../files.js';
+import { glossaryNotes } from '../glossary-notes.js';
 import { inputFiles } from '../inputs.js';
 import { requestOf } from '../job-request.js';
 import { checkReplaceable, rememberDestination } from '../outputs.js';
@@ -42,7 +43,11 @@ async function checkOutputs(context: Context, files: string[], request: JobReque
 export const translate: Action = async (context) => {
   const files = await inputFiles(context);
   const { input, options, request, profile } = await requestOf(context, files[0]!);
-  if (context.isOn('dryRun')) return (await import('./inspect.js')).dryRun(context, files, request, profile);
+  const notes = await glossaryNotes(context, request);
+  if (context.isOn('dryRun')) {
+    for (const line of notes) say(line);
+    return (await import('./inspect.js')).dryRun(context, files, request, profile);
+  }
   if (request.jobId && files.length > 1) throw new BadInput('--job-id names one job; give one file with it.');
   await checkOutputs(context, files, request);
 
@@ -53,9 +58,11 @@ export const translate: Action = async (context) => {
     const upload = await uploadOf(file);
     const job = await context.session().call((client) => client.submit(upload, fields, options));
     const engine = job.engine === job.model ? job.engine : `${job.engine} (${job.model})`;
-    say(`Translating ${job.source} with ${engine}, preset ${job.preset}, as job ${job.id}.`);
+    const verb = job.status === 'published' ? 'Already translated' : 'Translating';
+    say(`${verb} ${job.source} with ${engine}, preset ${job.preset}, as job ${job.id}.`);
     errands.push({ job, folder: folderFor(context, file) });
     await rememberDestination(context, job.id, folderFor(context, file));
   }
+  for (const line of notes) say(line);
   return seeThrough(context, errands);
 };

@@ -50,7 +50,7 @@ export function withSpeech(each: Command): Command {
   return each
     .option(
       '--speech-engines <names>',
-      'assemblyai, deepgram, speechmatics, openai, whisper.cpp, pocketsphinx (default: all that are set up)',
+      'assemblyai, deepgram, speechmatics, openai, whisper-cpp, pocketsphinx (default: all that are set up)',
     )
     .option('--audio-track <track>', 'its number or language')
     .option('--subtitle-track [track]', "take a video's own subtitles instead of its speech");

@@ -13,7 +13,7 @@ command(
   'publish a job as reviewed, and write its files',
   async () => (await review()).approve,
 )
-  .option('--edits <file>', 'a JSON list of {id, text}, saved first')
+  .option('--edits <file>', "a JSON list of {id, text}, saved first; heard corrects a recording's transcript")
   .option('--accept', 'take the recommendation for each flagged unit that has no edit')
   .option(...TO)
   .option(...OUT)

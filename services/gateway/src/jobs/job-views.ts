@@ -83,6 +83,7 @@ function viewOf(row: Row): JobView {
     task: settings.task,
     section: settings.section,
     activity: row.targets.find(({ activity, state }) => activity && state === 'producing')?.activity ?? null,
+    transcribes: settings.speechEngines !== undefined && settings.subtitleTrack === undefined,
     speechEngines: settings.speechEngines ?? [],
     degraded: document?.degraded === true,
     held: settings.held === true,
