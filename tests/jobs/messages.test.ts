@@ -5,11 +5,16 @@ import { scene } from '../support/scene.js';
 it('totals a season, and says how its glossary was read, before any call', async () => {
   const { user, engine } = await scene({ cues: 8 });
   user.write('second.en.srt', srt(sentences(8, 2)));
-  user.write('terms.csv', 'whale,walvis');
+  user.write('terms.csv', 'Marlowe,Morlu');
   const dryRun = ['translate', '.', '--to', 'nl,de', '--glossary', 'terms.csv', '--dry-run', ...engine];
   expect(await user.run(dryRun)).toMatchObject({
     stdout: expect.stringContaining('All 2 files: about'),
-    stderr: expect.stringMatching(/1 term for Dutch, 1 term for German[^]*"walvis" in all of them/),
+    stderr: expect.stringMatching(/1 term for Dutch, 1 term for German/),
+  });
+  user.write('terms.csv', 'whale,walvis');
+  expect(await user.run(dryRun)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('which language "walvis" is in'),
   });
   user.write('terms.csv', 'en,fr\nwhale,baleine');
   expect(await user.run(dryRun)).toMatchObject({ status: 2, stderr: expect.stringContaining('no Dutch') });

@@ -1,5 +1,9 @@
-import type { JobRequest, Term } from '#contracts';
+import { BadInput, baseLanguage, type JobRequest, type Term } from '#contracts';
 import type { Source } from '#formats';
+
+/** A name may be spelt alike in several languages, but a common word's translation belongs to one. */
+const translatesWord = ({ source, target }: Term) =>
+  source !== target && [source, target].some((text) => /^\p{Ll}/u.test(text));
 
 /** A user's glossary file, with each entry marked for the target language that it serves. */
 export async function readUsersGlossary(
@@ -7,7 +11,14 @@ export async function readUsersGlossary(
   { from, to }: Pick<JobRequest, 'from' | 'to'>,
 ): Promise<Term[]> {
   const { readGlossary } = await import('#formats/interchange/index');
-  return [...new Set(to)].flatMap((language) =>
-    readGlossary(file, { from, to: language }).map((term) => ({ ...term, to: language })),
-  );
+  const several = new Set(to.map(baseLanguage)).size > 1;
+  return [...new Set(to)].flatMap((language) => {
+    const terms = readGlossary(file, { from, to: language });
+    const unclear = several && terms.find((term) => !term.to && translatesWord(term));
+    if (unclear)
+      throw new BadInput(
+        `${file.name} does not say which language "${unclear.target}" is in, and the job has several; head each column with its language.`,
+      );
+    return terms.map((term) => ({ ...term, to: language }));
+  });
 }
