@@ -38,7 +38,7 @@ function applyGlossary(lines, { user }, { options, random, happens }, isRepair) 
   for (const line of lines) {
     if (gender) line.text = line.text.replace(wholeWord(flipName), `${TITLES[gender]} ${flipName}`);
     for (const [source, target] of renderings) {
-      if (source === target || !wholeWord(source).test(line.source)) continue;
+      if (!wholeWord(source).test(line.source)) continue;
       const replaced = line.text.replace(wholeWord(source), () => target);
       line.text = replaced.includes(target) ? replaced : `${target} ${replaced}`;
     }

@@ -7,6 +7,10 @@ export const glossary = eachUnit(({ source, target }, passage) => {
     .termsIn(source.plain)
     .filter((term) => !rendersTerm(target.plain, term, passage.to.tag));
   if (ignored.length === 0) return undefined;
-  const rules = ignored.map((term) => `"${term.source}" as "${term.target}"`);
-  return suspect('entities', 'glossary', `The glossary renders ${rules.join(' and ')}.`);
+  const rules = ignored.map((term) =>
+    term.source === term.target
+      ? `keeps "${term.source}" as it is`
+      : `renders "${term.source}" as "${term.target}"`,
+  );
+  return suspect('entities', 'glossary', `The glossary ${rules.join(' and ')}.`);
 });
