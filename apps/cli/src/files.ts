@@ -1,11 +1,10 @@
+import { LARGEST_DOCUMENT } from '#contracts/document';
 import { BadInput, codeOf } from '#contracts/errors';
 import { hashOfFile, writeAtomically } from '#runtime/atomic-file';
 import { createHash } from 'node:crypto';
 import { constants, openAsBlob } from 'node:fs';
 import { access, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-
-const LARGEST_DOCUMENT = 2 ** 31 - 1;
 
 /** Returns the size of a file that can be read, or says why it cannot. */
 export async function checkReadable(path: string): Promise<number> {

@@ -39,7 +39,7 @@ async function download(context: Context, job: JobView, artifact: Artifact, path
   );
 }
 
-/** No file of a part may take the whole's name, which a post has, as does an edition stored by version 0.1.0. */
+/** No file of a part may take the whole's name, as a post would. */
 function nameOnDisk({ section }: JobView, artifact: Artifact): string {
   const name = basename(artifact.name);
   if (!section || name.includes(`.${sectionMark(section)}.`)) return name;

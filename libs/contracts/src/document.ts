@@ -1,3 +1,6 @@
+/** Bytes: the most that Node reads into one buffer. */
+export const LARGEST_DOCUMENT = 2 ** 31 - 1;
+
 export type UnitKind = 'cue' | 'paragraph' | 'heading' | 'verse' | 'cell' | 'caption' | 'note' | 'attribute';
 
 /** One piece of text that is translated, checked and counted as a whole. */

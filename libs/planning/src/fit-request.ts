@@ -1,7 +1,5 @@
-import { BadInput, type JobRequest, type Settings } from '#contracts';
+import { BadInput, LARGEST_DOCUMENT, type JobRequest, type Settings } from '#contracts';
 import { isTrusted } from '#providers/origins';
-
-export const LARGEST_DOCUMENT = 2 ** 31 - 1;
 
 /** Whether OPENAI_API_KEY is that of the compatible server that translates, and so not one to send to OpenAI. */
 function keyIsAnothers({ engine = 'openai', baseUrl }: JobRequest, settings: Settings): boolean {

@@ -1,4 +1,4 @@
-import { BadInput, blocks, counted, parseLanguage } from '#contracts';
+import { BadInput, blocks, collapseSpaces, counted, parseLanguage } from '#contracts';
 import { checkRow } from '#quality';
 import { z } from 'zod';
 import type { Action, Context } from '../context.js';
@@ -27,7 +27,7 @@ async function checkFiles(context: Context, sourcePath: string, targetPath: stri
     to: given('to'),
     policy,
   });
-  const oneLine = (text: string) => text.replace(/\s+/g, ' ').slice(0, 100);
+  const oneLine = (text: string) => collapseSpaces(text).slice(0, 100);
   context.result(result, () =>
     [
       ...result.findings.flatMap(({ place, source, target, findings }) =>

@@ -1,11 +1,12 @@
 import { BadInput, GOALS, PRESET_NAMES, RELEASE_TARGETS } from '#contracts';
+import { APERTIUM, dialects } from '#providers';
 import type { Command } from 'commander';
 import type { Action } from '../context.js';
 import { program } from '../program/declare.js';
 
 /** The flags whose value is one of a few words. */
 const VALUES = Object.entries<readonly string[]>({
-  '--engine': ['apertium', 'openai', 'gemini', 'deepseek', 'anthropic', 'openrouter', 'ollama', 'llama.cpp'],
+  '--engine': [APERTIUM, ...dialects.map(({ id }) => id)],
   '--preset': PRESET_NAMES,
   '--goal': GOALS,
   '--release': RELEASE_TARGETS,

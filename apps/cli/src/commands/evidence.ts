@@ -1,4 +1,4 @@
-import { counted, languageName } from '#contracts';
+import { collapseSpaces, counted, languageName } from '#contracts';
 import type { Action } from '../context.js';
 import { uploadOf } from '../files.js';
 import { stoppedShort, waitFor } from '../see-through.js';
@@ -11,7 +11,7 @@ export const replay: Action = async (context) => {
   const result = await context.session().call((client) => client.differences(job.id));
   const side = (outcome: (typeof result.editions)[number]['differences'][number]['before']) =>
     outcome
-      ? `${[outcome.verdict, ...outcome.findings].join(', ')}: ${outcome.text.replace(/\s+/g, ' ')}`
+      ? `${[outcome.verdict, ...outcome.findings].join(', ')}: ${collapseSpaces(outcome.text)}`
       : 'no such unit';
   const lines = result.editions.flatMap(({ language, sameBytes, differences }) => [
     ...differences.flatMap(({ place, before, after }) => [

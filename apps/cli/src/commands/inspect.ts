@@ -1,5 +1,6 @@
 import {
   clock,
+  collapseSpaces,
   counted,
   dollars,
   duration,
@@ -71,7 +72,7 @@ export const inspect: Action = async (context) => {
       .slice(0, UNITS_SHOWN)
       .map(({ id, start, text }) => [
         `  ${start === undefined ? id : clock(start)}`,
-        text.replace(/\s+/g, ' ').slice(0, 90),
+        collapseSpaces(text).slice(0, 90),
       ]);
     return (
       describe(found) +

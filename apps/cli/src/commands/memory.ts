@@ -1,9 +1,9 @@
-import { counted, plainText } from '#contracts';
+import { collapseSpaces, counted, plainText } from '#contracts';
 import type { Action } from '../context.js';
 import { exporting, importing, inProject, languagesOf } from '../project.js';
 import { table } from '../terminal.js';
 
-const brief = (text: string) => plainText(text).replace(/\s+/g, ' ').slice(0, 60);
+const brief = (text: string) => collapseSpaces(plainText(text)).slice(0, 60);
 
 const list: Action = async (context) => {
   const query = {
