@@ -2,13 +2,10 @@ import { Client } from '#client';
 import { openAsBlob, readFileSync, truncateSync } from 'node:fs';
 import { Agent, get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pg from 'pg';
-import { engineSettings, fileOf, OPERATOR_KEY } from '../tests/api/gateway.js';
-import { startSimulator } from '../tests/simulator/simulator.js';
+import { fileOf, OPERATOR_KEY } from '../tests/api/gateway.js';
 import { sentences, srt } from '../tests/support/film.js';
-import { startServers } from '../tests/support/servers.js';
 import { until } from '../tests/support/until.js';
-import { workspace } from '../tests/support/workspace.js';
+import { copyJobs, withCluster } from './cluster.js';
 import { row, seconds, timed } from './harness.js';
 
 const LOAD = { perSecond: 100, seconds: 30, streams: 500, readsPerSecond: 20 };
@@ -125,28 +122,15 @@ async function review(client) {
 }
 
 async function list(client, database) {
-  await database.query(
-    `with copies as (
-       insert into jobs (tenant, project, id, fingerprint, status, settings, source, document, traceparent)
-       select tenant, project, 'copy-' || n, fingerprint, status, settings, source, document, traceparent
-       from (select * from jobs where status = 'published' limit 1) one, generate_series(1, 100000) n returning *
-     ) insert into targets (tenant, project, job_id, language, state) select tenant, project, id, 'nl', 'published' from copies`,
-  );
+  await copyJobs(database, 1, 100_000);
   await quickly('List of 100,000 jobs', () => client.jobs());
   await quickly('List of 100,000 jobs, by a rare status', () => client.jobs({ status: 'cancelled' }));
   await quickly('Projects of 100,000 jobs', () => client.projects());
 }
 
 /** One gateway in distributed mode, called with one key. */
-export async function gateway() {
-  const [servers, simulator] = await Promise.all([startServers(), startSimulator({ apertium: false })]);
-  const cluster = workspace({
-    ...servers.settings,
-    ...engineSettings(simulator),
-    DRAGOMAN_ADMIN_KEY: OPERATOR_KEY,
-  });
-  const database = new pg.Pool({ connectionString: servers.settings.DRAGOMAN_DATABASE_URL });
-  try {
+export const gateway = () =>
+  withCluster(async (cluster, database) => {
     const { url, pid } = await cluster.service('gateway');
     const client = new Client({ url, key: OPERATOR_KEY });
     await upload(cluster, client, pid);
@@ -154,9 +138,4 @@ export async function gateway() {
     await drain(cluster, database);
     await review(client);
     await list(client, database);
-  } finally {
-    await database.end();
-    await cluster.remove();
-    await Promise.all([servers.stop(), simulator.close()]);
-  }
-}
+  });

@@ -7,13 +7,25 @@ import { corpus } from './corpus.js';
 import { film, shifts } from './film.js';
 import { fairness, memory, races, scaling, throughput } from './fleet.js';
 import { gateway } from './gateway.js';
+import { pages } from './pages.js';
 import { pick } from './pick.js';
 import { recording } from './recording.js';
 import { startUp, timings } from './timings.js';
 import { video } from './video.js';
 
 const ON_DATA = { commands, film, shifts, book, scale, corpus, pick, recording };
-const ON_THEIR_OWN = { startUp, timings, video, gateway, races, scaling, fairness, throughput, memory };
+const ON_THEIR_OWN = {
+  startUp,
+  timings,
+  video,
+  gateway,
+  pages,
+  races,
+  scaling,
+  fairness,
+  throughput,
+  memory,
+};
 const SUITES = { ...ON_DATA, ...ON_THEIR_OWN };
 
 const words = process.argv.slice(2);

@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { cueTexts, invented, sentences, srt } from '../support/film.js';
 import { describeWith } from '../support/programs.js';
 import { holdAfter } from '../support/scene.js';
-import { DESKTOP, expectAccessible, PHONE, visit } from './browser.js';
+import { expectAccessible } from './accessible.js';
+import { DESKTOP, PHONE, visit } from './browser.js';
 import { openOffice } from './office.js';
 import { startProxy } from './proxy.js';
 

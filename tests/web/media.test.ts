@@ -4,7 +4,8 @@ import { readFileSync } from 'node:fs';
 import { startDeepgram } from '../stand-ins/deepgram.js';
 import { describeWith } from '../support/programs.js';
 import { until } from '../support/until.js';
-import { expectAccessible, PHONE, visit } from './browser.js';
+import { expectAccessible } from './accessible.js';
+import { PHONE, visit } from './browser.js';
 import { openOffice } from './office.js';
 
 const ffmpeg = (source, ...words) => execa('ffmpeg', ['-v', 'error', '-f', 'lavfi', '-i', source, ...words]);
