@@ -53,6 +53,11 @@ export const t = {
   noMatch: { title: 'Nothing matches', hint: 'Try other words, or another filter.' },
   notFound: { title: 'No such page', hint: 'The address may be mistyped, or out of date.' },
   placeholder: 'Formatting',
+  needsRole: {
+    review: 'Reviewing takes a key with the role “review”.',
+    library: 'Changes take a key with the role “review”.',
+    release: 'Approving takes a key with the role “release”.',
+  },
 
   number,
   moment,
@@ -377,7 +382,7 @@ export const t = {
     approveAll: 'Approve all',
     none: {
       title: 'No terms yet',
-      hint: 'Add names and terms, or import CSV, TSV, YAML or TBX. Standard and thorough jobs suggest more.',
+      hint: 'Add names and terms, or import CSV, TSV, XLSX, YAML or TBX. Standard and thorough jobs suggest more.',
     },
   },
   memory: {
@@ -443,7 +448,8 @@ export const t = {
 
   engines: {
     title: 'Engines',
-    lead: 'What this server can translate and transcribe with. A test makes one small call.',
+    lead: 'What this server can translate and transcribe with.',
+    testHint: 'A test makes one small call.',
     translation: 'Translation engines',
     speech: 'Speech engines',
     ready: 'Ready',

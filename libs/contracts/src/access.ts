@@ -1,14 +1,7 @@
 import { z } from 'zod';
 import { nameSchema } from './job-request.js';
 import { estimateSchema, findingSchema } from './job.js';
-
-/** Each role may do all that the ones before it may. */
-export const KEY_ROLES = ['submit', 'review', 'release', 'admin'] as const;
-export type KeyRole = (typeof KEY_ROLES)[number];
-
-export function roleAllows(held: KeyRole, needed: KeyRole): boolean {
-  return KEY_ROLES.indexOf(held) >= KEY_ROLES.indexOf(needed);
-}
+import { KEY_ROLES } from './roles.js';
 
 const role = z.enum(KEY_ROLES, `must be one of ${KEY_ROLES.join(', ')}`);
 

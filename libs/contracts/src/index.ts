@@ -17,6 +17,7 @@ export * from './output-name.js';
 export * from './presets.js';
 export * from './release.js';
 export * from './review.js';
+export * from './roles.js';
 export * from './setting-names.js';
 export * from './speech.js';
 export * from './tokens.js';

@@ -2,6 +2,7 @@ import type { Engine } from '#contracts';
 import { api } from '../api.js';
 import { useAction } from '../state/action.js';
 import { useLoaded } from '../state/loaded.js';
+import { useRole } from '../state/role.js';
 import { t } from '../strings.js';
 import { Await, Badge, Notice, Outcome } from '../ui/notice.js';
 import { Card, Page } from '../ui/page.js';
@@ -10,6 +11,7 @@ const words = t.engines;
 
 function ReadyEngine({ engine }: { engine: Engine }) {
   const action = useAction();
+  const mayTest = useRole('admin');
   async function test() {
     const { ok, detail, ms } = await api.testEngine(engine);
     if (!ok) throw new Error(detail);
@@ -25,9 +27,15 @@ function ReadyEngine({ engine }: { engine: Engine }) {
         </div>
         <small className="muted">{engine.pairs.join(', ') || engine.model}</small>
       </div>
-      <button aria-label={words.testOne(engine.id)} aria-busy={action.busy} onClick={() => action.run(test)}>
-        {words.test}
-      </button>
+      {mayTest && (
+        <button
+          aria-label={words.testOne(engine.id)}
+          aria-busy={action.busy}
+          onClick={() => action.run(test)}
+        >
+          {words.test}
+        </button>
+      )}
       <Outcome of={action} />
     </li>
   );
@@ -79,8 +87,9 @@ export function Engines() {
 }
 
 export function EnginesPage() {
+  const mayTest = useRole('admin');
   return (
-    <Page title={words.title} lead={words.lead}>
+    <Page title={words.title} lead={mayTest ? `${words.lead} ${words.testHint}` : words.lead}>
       <Engines />
     </Page>
   );

@@ -3,6 +3,7 @@ import { languageName } from '#contracts/languages';
 import { useState } from 'react';
 import { api } from '../api.js';
 import { useLoaded } from '../state/loaded.js';
+import { useRole } from '../state/role.js';
 import { links } from '../state/route.js';
 import { t } from '../strings.js';
 import { OffsetPager, Options } from '../ui/fields.js';
@@ -15,6 +16,7 @@ const PAGE = 8;
 export function ApprovedText({ job }: { job: JobView }) {
   const [{ language, offset }, setView] = useState({ language: job.targets[0]!.language, offset: 0 });
   const { state, units } = job.targets.find((target) => target.language === language)!;
+  const mayReview = useRole('review');
   const begun = units.approved > 0;
   const page = useLoaded(
     async () =>
@@ -39,7 +41,7 @@ export function ApprovedText({ job }: { job: JobView }) {
               <Options of={languages} />
             </select>
           )}
-          {(state === 'published' || state === 'staged') && (
+          {mayReview && (state === 'published' || state === 'staged') && (
             <a className="button" href={links.review(job.id, language)}>
               {t.job.correct}
             </a>

@@ -1,5 +1,6 @@
 import type { JobView } from '#contracts';
 import { api } from '../api.js';
+import { useRole } from '../state/role.js';
 import { links } from '../state/route.js';
 import { t } from '../strings.js';
 import { Ask } from '../ui/dialog.js';
@@ -49,6 +50,13 @@ function TargetNotice({
   target: JobView['targets'][number];
 }) {
   const review = links.review(id, language);
+  const mayReview = useRole('review');
+  if (state === 'withheld' && !mayReview)
+    return (
+      <Notice tone="warn">
+        {t.job.withheld(language, units.rejected)} {t.needsRole.review}
+      </Notice>
+    );
   if (state === 'withheld')
     return (
       <NextStep href={review} label={t.job.review}>
@@ -65,9 +73,11 @@ function TargetNotice({
   return (
     <Notice
       actions={
-        <a className="button" href={review}>
-          {t.job.review}
-        </a>
+        mayReview && (
+          <a className="button" href={review}>
+            {t.job.review}
+          </a>
+        )
       }
     >
       {t.job.doubtful(language, units.unverified)}

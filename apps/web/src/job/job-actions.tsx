@@ -3,6 +3,7 @@ import type { JobView } from '#contracts';
 import { nextStatus, type JobCommand } from '#contracts/job-states';
 import { api } from '../api.js';
 import type { Action } from '../state/action.js';
+import { useRole } from '../state/role.js';
 import { go, links } from '../state/route.js';
 import { t } from '../strings.js';
 import { Ask } from '../ui/dialog.js';
@@ -11,6 +12,9 @@ import { isOverBudget } from './attention.js';
 export function JobActions({ job, action, reload }: { job: JobView; action: Action; reload: () => void }) {
   const { id, status, targets } = job;
   const may = (command: JobCommand) => nextStatus(status, command) !== undefined;
+  const mayDelete = useRole('admin');
+  // A staged release is ended by aborting it, which also deletes what was uploaded.
+  const staged = targets.some(({ state }) => state === 'staged');
   const repairable =
     status === 'needs_review' &&
     targets.some(({ state, units }) => state === 'withheld' && units.rejected > 0);
@@ -24,8 +28,10 @@ export function JobActions({ job, action, reload }: { job: JobView; action: Acti
         </button>
       )}
       {repairable && <button onClick={() => action.run(() => api.act(id, 'repair'))}>{t.job.repair}</button>}
-      {may('cancel') && <Ask danger words={t.job.cancel} work={() => api.act(id, 'cancel').then(reload)} />}
-      {status !== 'running' && <Ask danger words={t.job.remove} work={remove} />}
+      {may('cancel') && !staged && (
+        <Ask danger words={t.job.cancel} work={() => api.act(id, 'cancel').then(reload)} />
+      )}
+      {mayDelete && status !== 'running' && <Ask danger words={t.job.remove} work={remove} />}
     </>
   );
 }

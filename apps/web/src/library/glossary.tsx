@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { saveAs } from '../api.js';
 import { useAction } from '../state/action.js';
 import { useLoaded } from '../state/loaded.js';
+import { useRole } from '../state/role.js';
 import { t } from '../strings.js';
 import { FileButton, OffsetPager, Search, Segments } from '../ui/fields.js';
 import { Await, Badge, Empty, Notice, Outcome } from '../ui/notice.js';
@@ -20,6 +21,7 @@ export function Glossary({ project }: { project: ProjectClient }) {
   const action = useAction(loaded.reload);
   const [view, setView] = useState({ status: 'all' as TermStatus | 'all', search: '', offset: 0 });
   const [open, setOpen] = useState<File | Partial<ProjectTerm>>();
+  const mayChange = useRole('review');
   const terms = loaded.data?.terms ?? [];
   const pending = terms.filter(({ status }) => status === 'pending').length;
   const sought = view.search.trim().toLowerCase();
@@ -76,22 +78,26 @@ export function Glossary({ project }: { project: ProjectClient }) {
       shelf="glossary"
       actions={
         <>
-          <FileButton
-            label={t.import}
-            accept=".csv,.tsv,.yaml,.yml,.tbx"
-            onChoose={([file]) => setOpen(file)}
-          />
+          {mayChange && (
+            <FileButton
+              label={t.import}
+              accept=".csv,.tsv,.xlsx,.yaml,.yml,.tbx"
+              onChoose={([file]) => setOpen(file)}
+            />
+          )}
           {terms.some(({ status }) => status === 'approved') && (
             <button onClick={exportAll}>{t.export}</button>
           )}
-          <button className="primary" onClick={() => setOpen({ from: terms[0]?.from, to: terms[0]?.to })}>
-            {words.add}
-          </button>
+          {mayChange && (
+            <button className="primary" onClick={() => setOpen({ from: terms[0]?.from, to: terms[0]?.to })}>
+              {words.add}
+            </button>
+          )}
         </>
       }
     >
       <Outcome of={action} />
-      {pending > 0 && (
+      {mayChange && pending > 0 && (
         <Notice tone="warn" actions={<button onClick={approveAll}>{words.approveAll}</button>}>
           {words.pending(pending)}
         </Notice>
@@ -118,7 +124,7 @@ export function Glossary({ project }: { project: ProjectClient }) {
           ) : (
             <Table
               label={words.title}
-              columns={columns}
+              columns={columns.filter(({ kind }) => mayChange || kind !== 'actions')}
               rows={shown.slice(view.offset, view.offset + PAGE)}
             />
           )

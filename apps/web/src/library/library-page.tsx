@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useRole } from '../state/role.js';
 import { links } from '../state/route.js';
 import { t } from '../strings.js';
 import { Page } from '../ui/page.js';
@@ -12,6 +13,7 @@ export function LibraryPage(props: {
   children: ReactNode;
 }) {
   const { title, lead } = t[props.shelf];
+  const mayChange = useRole('review');
   return (
     <>
       <nav className="tabs shelves" aria-label={t.nav.library}>
@@ -21,7 +23,7 @@ export function LibraryPage(props: {
           </a>
         ))}
       </nav>
-      <Page title={title} lead={lead} actions={props.actions}>
+      <Page title={title} lead={mayChange ? lead : `${lead} ${t.needsRole.library}`} actions={props.actions}>
         {props.children}
       </Page>
     </>

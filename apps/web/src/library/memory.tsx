@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { named, saveAs } from '../api.js';
 import { useAction } from '../state/action.js';
 import { useLoaded, useSettled } from '../state/loaded.js';
+import { useRole } from '../state/role.js';
 import { t } from '../strings.js';
 import { Ask } from '../ui/dialog.js';
 import { FileButton, OffsetPager, Search } from '../ui/fields.js';
@@ -33,6 +34,7 @@ export function Memory({ project }: { project: ProjectClient }) {
   const search = useSettled(typed.trim()) || undefined;
   const loaded = useLoaded(() => project.memory({ search, offset, limit: PAGE + 1 }), [search, offset]);
   const action = useAction(loaded.reload);
+  const mayChange = useRole('review');
   const any = Boolean(loaded.data?.entries.length);
 
   const importFile = (file: File) =>
@@ -48,7 +50,7 @@ export function Memory({ project }: { project: ProjectClient }) {
       shelf="memory"
       actions={
         <>
-          <FileButton label={t.import} accept=".tmx" onChoose={([file]) => importFile(file)} />
+          {mayChange && <FileButton label={t.import} accept=".tmx" onChoose={([file]) => importFile(file)} />}
           {any && (
             <button onClick={() => action.run(() => saveAs('memory.tmx', project.export('memory')))}>
               {t.export}
@@ -68,7 +70,7 @@ export function Memory({ project }: { project: ProjectClient }) {
               setOffset(0);
             }}
           />
-          {any && (
+          {mayChange && any && (
             <Ask
               className="quiet"
               danger

@@ -2,6 +2,7 @@ import type { ProjectClient } from '#client';
 import type { Profile } from '#contracts';
 import { useAction } from '../state/action.js';
 import { useLoaded } from '../state/loaded.js';
+import { useRole } from '../state/role.js';
 import { go, links } from '../state/route.js';
 import { t } from '../strings.js';
 import { Ask } from '../ui/dialog.js';
@@ -35,39 +36,40 @@ function profileOf(text: (name: string) => string): Profile {
   };
 }
 
-function ProfileFields({ profile }: { profile: Profile }) {
+function ProfileFields({ profile, readOnly }: { profile: Profile; readOnly: boolean }) {
   const { description, prompt, address, audit, preset, goal, rest } = partsOf(profile);
   return (
     <>
       <Field label={words.description}>
-        <input name="description" dir="auto" defaultValue={description} />
+        <input name="description" readOnly={readOnly} dir="auto" defaultValue={description} />
       </Field>
       <div className="columns">
         <Field label={t.start.preset}>
-          <select name="preset" defaultValue={String(preset ?? '')}>
+          <select name="preset" disabled={readOnly} defaultValue={String(preset ?? '')}>
             <Options of={{ '': t.unset, ...t.presets }} />
           </select>
         </Field>
         <Field label={t.start.goal}>
-          <select name="goal" defaultValue={String(goal ?? '')}>
+          <select name="goal" disabled={readOnly} defaultValue={String(goal ?? '')}>
             <Options of={{ '': t.unset, ...t.goals }} />
           </select>
         </Field>
       </div>
       <Field {...words.prompt}>
-        <textarea name="prompt" dir="auto" defaultValue={prompt} />
+        <textarea name="prompt" readOnly={readOnly} dir="auto" defaultValue={prompt} />
       </Field>
       <Field {...words.address}>
-        <textarea name="address" dir="auto" defaultValue={address.join('\n')} />
+        <textarea name="address" readOnly={readOnly} dir="auto" defaultValue={address.join('\n')} />
       </Field>
       <Field {...words.audit}>
-        <textarea name="audit" dir="auto" defaultValue={audit.join('\n')} />
+        <textarea name="audit" readOnly={readOnly} dir="auto" defaultValue={audit.join('\n')} />
       </Field>
       <details>
         <summary>{words.more}</summary>
         <Field label={words.rest}>
           <textarea
             name="rest"
+            readOnly={readOnly}
             className="code"
             spellCheck={false}
             defaultValue={JSON.stringify(rest, null, 2)}
@@ -82,6 +84,7 @@ export function ProfileEditor({ project, name }: { project: ProjectClient; name:
   const loaded = useLoaded(() => project.profile(name), [name]);
   const listed = useLoaded(() => project.profiles(), []);
   const action = useAction(listed.reload);
+  const mayChange = useRole('review');
   const ready = listed.data?.profiles.find((profile) => profile.name === name)?.ready;
   async function save(text: (name: string) => string) {
     await project.saveProfile(name, profileOf(text));
@@ -93,19 +96,22 @@ export function ProfileEditor({ project, name }: { project: ProjectClient; name:
       className="narrow"
       title={name}
       back={{ href: links.profiles, label: words.title }}
-      actions={ready === false && <Ask danger words={words.remove} work={remove} />}
+      lead={!mayChange && t.needsRole.library}
+      actions={mayChange && ready === false && <Ask danger words={words.remove} work={remove} />}
     >
-      {ready && <Notice>{words.readyHint}</Notice>}
+      {mayChange && ready && <Notice>{words.readyHint}</Notice>}
       <Await of={loaded}>
         {(profile) => (
           <Form className="card stack" onSubmit={(text) => action.run(() => save(text))}>
-            <ProfileFields profile={profile} />
+            <ProfileFields profile={profile} readOnly={!mayChange} />
             <Outcome of={action} />
-            <div className="row end">
-              <button className="primary" aria-busy={action.busy}>
-                {t.save}
-              </button>
-            </div>
+            {mayChange && (
+              <div className="row end">
+                <button className="primary" aria-busy={action.busy}>
+                  {t.save}
+                </button>
+              </div>
+            )}
           </Form>
         )}
       </Await>

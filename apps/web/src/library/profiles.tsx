@@ -1,6 +1,7 @@
 import type { ProjectClient } from '#client';
 import type { Profile } from '#contracts';
 import { useLoaded } from '../state/loaded.js';
+import { useRole } from '../state/role.js';
 import { go, links } from '../state/route.js';
 import { t } from '../strings.js';
 import { Ask } from '../ui/dialog.js';
@@ -10,6 +11,7 @@ import { LibraryPage } from './library-page.js';
 
 export function Profiles({ project }: { project: ProjectClient }) {
   const loaded = useLoaded(() => project.profiles(), []);
+  const mayChange = useRole('review');
   async function create(name: string) {
     const { profiles } = await project.profiles();
     if (profiles.some((profile) => profile.name === name)) throw new Error(t.profiles.taken(name));
@@ -20,11 +22,13 @@ export function Profiles({ project }: { project: ProjectClient }) {
     <LibraryPage
       shelf="profiles"
       actions={
-        <Ask className="primary" words={t.profiles.create} work={(text) => create(text('name'))}>
-          <Field label={t.name}>
-            <input name="name" dir="auto" required />
-          </Field>
-        </Ask>
+        mayChange && (
+          <Ask className="primary" words={t.profiles.create} work={(text) => create(text('name'))}>
+            <Field label={t.name}>
+              <input name="name" dir="auto" required />
+            </Field>
+          </Ask>
+        )
       }
     >
       <Await of={loaded}>

@@ -2,6 +2,7 @@ import type { ProjectClient } from '#client';
 import type { Proposal } from '#contracts';
 import { useAction } from '../state/action.js';
 import { useLoaded } from '../state/loaded.js';
+import { useRole } from '../state/role.js';
 import { t } from '../strings.js';
 import { Await, Badge, Empty, Outcome } from '../ui/notice.js';
 import { LibraryPage } from './library-page.js';
@@ -9,6 +10,7 @@ import { LibraryPage } from './library-page.js';
 export function Proposals({ project }: { project: ProjectClient }) {
   const loaded = useLoaded(() => project.proposals(), []);
   const action = useAction(loaded.reload);
+  const mayChange = useRole('review');
   const settle = ({ id }: Proposal, status: 'approved' | 'rejected') =>
     action.run(() => project.settleProposal(id, status));
   return (
@@ -28,7 +30,7 @@ export function Proposals({ project }: { project: ProjectClient }) {
                       {t.languages(proposal.from, proposal.to)} · {t.proposals.times(proposal.times)}
                     </small>
                   </div>
-                  {proposal.status === 'pending' ? (
+                  {mayChange && proposal.status === 'pending' ? (
                     <div className="row">
                       <button onClick={() => settle(proposal, 'approved')}>{t.approve}</button>
                       <button className="quiet" onClick={() => settle(proposal, 'rejected')}>

@@ -7,6 +7,7 @@ import { Summary } from '../job/summary.js';
 import { useAction } from '../state/action.js';
 import { useLiveJob } from '../state/live-job.js';
 import { useLoaded } from '../state/loaded.js';
+import { useRole } from '../state/role.js';
 import { links } from '../state/route.js';
 import { t } from '../strings.js';
 import { Ask } from '../ui/dialog.js';
@@ -43,7 +44,8 @@ export function ReleasePage({ id }: { id: string }) {
   const mend = (body: MendRequest) => decide('mend', { ...draft, ...body }).then(() => setDraft(undefined));
   const resting = loaded.current && job !== undefined && job.status !== 'running';
   const staged = resting && release?.state === 'staged';
-  const mayChange = staged || (resting && release?.state === 'aborted');
+  const [mayReview, mayApprove] = [useRole('review'), useRole('release')];
+  const mayChange = mayReview && (staged || (resting && release?.state === 'aborted'));
 
   return (
     <Page
@@ -55,8 +57,8 @@ export function ReleasePage({ id }: { id: string }) {
           {mayChange && release.research === 'model' && (
             <Ask words={words.redo} work={() => mend({ redoResearch: true })} />
           )}
-          {staged && <Ask danger words={words.abort} work={() => decide('abort')} />}
-          {staged && !draft && (
+          {mayReview && staged && <Ask danger words={words.abort} work={() => decide('abort')} />}
+          {mayApprove && staged && !draft && (
             // A new edition closes the question, so that nobody approves one that they have not seen.
             <Ask
               key={release.edition}
@@ -74,6 +76,7 @@ export function ReleasePage({ id }: { id: string }) {
       }
     >
       <Outcome of={action} />
+      {staged && !mayApprove && <Notice>{t.needsRole.release}</Notice>}
       {draft && <Notice>{words.unsaved}</Notice>}
       {job?.halt && <Attention job={job} reload={reload} />}
       {job?.status === 'running' && <Summary job={job} />}

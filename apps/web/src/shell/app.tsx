@@ -2,6 +2,7 @@ import { api } from '../api.js';
 import { useAction } from '../state/action.js';
 import { useLoaded } from '../state/loaded.js';
 import { usePreference } from '../state/preference.js';
+import { HeldRole } from '../state/role.js';
 import { useRoute } from '../state/route.js';
 import { t } from '../strings.js';
 import { Icon } from '../ui/icon.js';
@@ -42,7 +43,9 @@ export function App() {
       <main>
         <Failure error={leaving.error} />
         {user ? (
-          <Screen key={[project, ...route].join('/')} route={route} project={project} />
+          <HeldRole value={user.role}>
+            <Screen key={[project, ...route].join('/')} route={route} project={project} />
+          </HeldRole>
         ) : (
           <Await of={session}>{() => <SignIn onSignedIn={session.reload} />}</Await>
         )}

@@ -11,16 +11,28 @@ import { ReleasePage } from '../release/release-page.js';
 import { ReviewPage } from '../review/review-page.js';
 import { Spending } from '../spending/spending.js';
 import { StartPage } from '../start/start-page.js';
+import { useRole } from '../state/role.js';
+import { links } from '../state/route.js';
 import { t } from '../strings.js';
 import { Page } from '../ui/page.js';
 
 export function Screen({ route, project }: { route: string[]; project: string }) {
   const [section = 'jobs', name, view, language] = route;
   const library = api.project(project);
+  const mayReview = useRole('review');
   switch (section) {
     case 'jobs':
       if (!name) return <JobList project={project} />;
-      if (view === 'review' && language) return <ReviewPage id={name} language={language} />;
+      if (view === 'review' && language)
+        return mayReview ? (
+          <ReviewPage id={name} language={language} />
+        ) : (
+          <Page
+            title={t.review.title}
+            lead={t.needsRole.review}
+            back={{ href: links.job(name), label: t.goBack }}
+          />
+        );
       if (view === 'release') return <ReleasePage id={name} />;
       return <JobPage id={name} />;
     case 'new':
