@@ -463,7 +463,10 @@ export const t = {
 
   spending: {
     title: 'Spending',
-    lead: 'Every paid call, from the ledger.',
+    lead: (project: string | undefined) =>
+      `Every paid call of ${project ? `the project ${quoted(project)}` : 'all projects'}.`,
+    deleted: 'A deleted job',
+    cutShort: (count: number) => `The ${number(count)} that cost most are listed. The totals cover all.`,
     by: 'Group by',
     groups: { job: 'Job', stage: 'Stage', model: 'Model', project: 'Project', month: 'Month' },
     month: 'Month',

@@ -18,6 +18,8 @@ export const spendingSchema = z.object({
   rows: z.array(
     z.object({
       name: z.string(),
+      /** By job only: the name of its file, or null once the job is deleted. */
+      source: z.string().nullable().optional(),
       calls: z.number(),
       inputTokens: z.number(),
       outputTokens: z.number(),

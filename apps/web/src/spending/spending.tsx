@@ -10,12 +10,35 @@ import { Facts, Page } from '../ui/page.js';
 import { Table } from '../ui/table.js';
 
 const words = t.spending;
+/** As many as the gateway gives. */
+const MOST_ROWS = 500;
 const spending = (query: SpendingQuery) => api.request<SpendingReport>('v1/spending', { query });
 
-function Report({ by, rows }: SpendingReport) {
+type Row = SpendingReport['rows'][number];
+
+function RowName({ by, row: { name, source } }: { by: SpendingReport['by']; row: Row }) {
+  if (by !== 'job') return <bdi>{by === 'month' ? t.month(name) : name}</bdi>;
+  return (
+    <div className="named">
+      {source ? (
+        <a href={links.job(name)}>
+          <bdi>{source}</bdi>
+        </a>
+      ) : (
+        words.deleted
+      )}
+      <small className="muted">
+        <bdi>{name}</bdi>
+      </small>
+    </div>
+  );
+}
+
+/** The totals come from the months, since a long list of jobs is cut short. */
+function Report({ report: { by, rows }, months }: { report: SpendingReport; months: Row[] }) {
   if (rows.length === 0) return <Empty {...words.none} />;
-  const sum = (field: Exclude<keyof (typeof rows)[number], 'name'>) =>
-    rows.reduce((total, row) => total + row[field], 0);
+  const sum = (field: Exclude<keyof Row, 'name' | 'source'>) =>
+    months.reduce((total, row) => total + row[field], 0);
   return (
     <>
       <div className="card">
@@ -29,13 +52,14 @@ function Report({ by, rows }: SpendingReport) {
         />
       </div>
       {sum('unpriced') > 0 && <Notice>{words.unpriced(sum('unpriced'))}</Notice>}
+      {rows.length >= MOST_ROWS && <Notice>{words.cutShort(rows.length)}</Notice>}
       <Table
         label={words.title}
         rows={rows}
         columns={[
           {
             title: words.groups[by],
-            cell: ({ name }) => (by === 'job' ? <a href={links.job(name)}>{name}</a> : <bdi>{name}</bdi>),
+            cell: (row) => <RowName by={by} row={row} />,
           },
           { title: words.calls, kind: 'number', cell: ({ calls }) => t.number(calls) },
           { title: words.input, kind: 'number', cell: ({ inputTokens }) => t.number(inputTokens) },
@@ -59,10 +83,13 @@ export function Spending({ project }: { project: string }) {
     project: by === 'project' ? undefined : project,
     month: month || undefined,
   };
-  const report = useLoaded(() => spending(query), [query]);
-  const months = useLoaded(() => spending({ by: 'month' }), []).data?.rows ?? [];
+  const loaded = useLoaded(
+    () => Promise.all([spending(query), spending({ by: 'month', project: query.project })]),
+    [query],
+  );
+  const months = loaded.data?.[1].rows ?? [];
   return (
-    <Page title={words.title} lead={words.lead}>
+    <Page title={words.title} lead={words.lead(query.project)}>
       <div className="row spread">
         <Segments label={words.by} options={words.groups} value={by} onChange={setBy} />
         <select aria-label={words.month} value={month} onChange={({ target }) => setMonth(target.value)}>
@@ -70,11 +97,16 @@ export function Spending({ project }: { project: string }) {
             of={{
               '': words.allMonths,
               ...Object.fromEntries(months.map(({ name }) => [name, t.month(name)])),
+              ...(month && { [month]: t.month(month) }),
             }}
           />
         </select>
       </div>
-      <Await of={report}>{(data) => <Report {...data} />}</Await>
+      <Await of={loaded}>
+        {([report]) => (
+          <Report report={report} months={months.filter(({ name }) => !month || name === month)} />
+        )}
+      </Await>
     </Page>
   );
 }

@@ -45,7 +45,13 @@ export class RecordsController {
        group by 1 order by ${by === 'month' ? '1 desc' : 'usd desc, 1'} limit ${MOST_ROWS}`,
       [tenant, project ?? null, job ?? null, month ?? null],
     );
-    return { by, rows };
+    if (by !== 'job') return { by, rows };
+    const jobs = await this.database.query<{ id: string; source: string }>(
+      "select id, source ->> 'name' as source from jobs where tenant = $1 and id = any($2::text[])",
+      [tenant, rows.map(({ name }) => name)],
+    );
+    const sources = new Map(jobs.map(({ id, source }) => [id, source]));
+    return { by, rows: rows.map((row) => ({ ...row, source: sources.get(row.name) ?? null })) };
   }
 
   @Route({
