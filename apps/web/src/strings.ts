@@ -169,6 +169,23 @@ export const t = {
     budget: 'Budget in US dollars',
     bilingual: 'Show the source beside the translation',
     hold: 'Wait for my review, even if every check passes',
+    production: {
+      title: 'Narration and release',
+      namesHint: 'A post or a release needs the title and the author.',
+      make: 'Also make',
+      narrate: 'An audiobook',
+      video: 'A video of the narration',
+      post: 'A researched post',
+      voice: 'Voice',
+      voices: {
+        piper: 'Piper',
+        openai: 'OpenAI or compatible',
+        deepgram: 'Deepgram',
+        'espeak-ng': 'eSpeak NG',
+      },
+      release: 'Release to',
+      releaseHint: 'Nothing goes public until a person approves the edition.',
+    },
     estimating: 'Reading it…',
     needsLanguage: 'Name a language to see the estimate.',
     estimate: (units: number, seconds: number, usd: number | null) =>
@@ -216,6 +233,10 @@ export const t = {
       text: 'Its source, translations, edits and reports are removed for good.',
       confirm: 'Delete the job',
     },
+    overEstimate: (usd: number | null, budget: number | null) =>
+      `The job is estimated at ${dollars(usd)}, over its budget of ${dollars(budget)}. It waits until that is approved.`,
+    overBudget: (usd: number | null, budget: number | null) =>
+      `The job has spent ${dollars(usd)} of its ${dollars(budget)} budget, and its next call could pass that.`,
     approveEstimate: {
       button: 'Approve the estimate',
       title: 'Approve the estimate?',

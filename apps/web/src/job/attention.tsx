@@ -1,5 +1,6 @@
-import type { JobView } from '#contracts';
+import type { Halt, JobView } from '#contracts';
 import { api } from '../api.js';
+import { withFieldNames } from '../field-names.js';
 import { useRole } from '../state/role.js';
 import { links } from '../state/route.js';
 import { t } from '../strings.js';
@@ -85,6 +86,12 @@ function TargetNotice({
   );
 }
 
+/** The gateway's words for a budget end in a command, where this page has a button. */
+function reasonOf({ cost, estimate }: JobView, { cause, message }: Halt): string {
+  if (cause === 'estimate') return t.job.overEstimate(estimate?.usd ?? null, cost.budget);
+  return cause === 'budget' ? t.job.overBudget(cost.usd, cost.budget) : withFieldNames(message);
+}
+
 /** What the job waits for, with the way forward. */
 export function Attention({ job, reload }: { job: JobView; reload: () => void }) {
   const { id, halt, status, targets } = job;
@@ -96,7 +103,7 @@ export function Attention({ job, reload }: { job: JobView; reload: () => void })
       tone={status === 'failed' ? 'bad' : 'warn'}
       actions={isOverBudget(job) && <NewBudget job={job} reload={reload} />}
     >
-      {halt.message}
+      {reasonOf(job, halt)}
     </Notice>
   );
 }

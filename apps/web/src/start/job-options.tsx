@@ -1,54 +1,20 @@
 import { api } from '../api.js';
 import { useLoaded } from '../state/loaded.js';
 import { t } from '../strings.js';
-import { Field, Options, Segments } from '../ui/fields.js';
+import { Check, Field, Options, Segments } from '../ui/fields.js';
 import { LanguageInput } from '../ui/language-input.js';
-
-/** A request's fields as text. An empty one is left to the profile and the server. */
-export const NO_CHOICES = {
-  to: '',
-  from: '',
-  preset: '' as keyof typeof t.start.presetHints,
-  profile: '',
-  goal: '',
-  engine: '',
-  model: '',
-  maxCost: '',
-  bilingual: '',
-  review: '',
-};
-export type Choices = typeof NO_CHOICES;
+import { bindings, type ChoicesProps } from './choices.js';
+import { ReleaseOptions } from './release-options.js';
 
 const words = t.start;
 const byName = (names: string[] = []) => Object.fromEntries(names.map((name) => [name, name]));
 
-export function JobOptions({
-  project,
-  choices,
-  onChange,
-}: {
-  project: string;
-  choices: Choices;
-  onChange: (choices: Choices) => void;
-}) {
+export function JobOptions({ project, choices, onChange }: ChoicesProps & { project: string }) {
   const profiles = useLoaded(() => api.project(project).profiles(), [project]).data?.profiles;
   const engines = useLoaded(() => api.engines(), []).data?.engines.filter(
     ({ kind, ready }) => ready && kind !== 'speech',
   );
-  const bind = (field: keyof Choices) => ({
-    value: choices[field],
-    onChange: ({ target }: { target: { value: string } }) => onChange({ ...choices, [field]: target.value }),
-  });
-  const toggle = (field: keyof Choices, on: string, label: string) => (
-    <label className="check">
-      <input
-        type="checkbox"
-        checked={choices[field] === on}
-        onChange={({ target }) => onChange({ ...choices, [field]: target.checked ? on : '' })}
-      />
-      {label}
-    </label>
-  );
+  const { bind, toggle } = bindings({ choices, onChange });
   return (
     <div className="card stack">
       <div className="columns">
@@ -76,7 +42,7 @@ export function JobOptions({
           </select>
         </Field>
       </div>
-      {toggle('review', 'always', words.hold)}
+      <Check label={words.hold} {...toggle('review', 'always')} />
       <details>
         <summary>{words.more}</summary>
         <div className="stack">
@@ -100,9 +66,10 @@ export function JobOptions({
               <input type="number" min="0" step="any" placeholder={t.unset} {...bind('maxCost')} />
             </Field>
           </div>
-          {toggle('bilingual', 'true', words.bilingual)}
+          <Check label={words.bilingual} {...toggle('bilingual')} />
         </div>
       </details>
+      <ReleaseOptions choices={choices} onChange={onChange} />
     </div>
   );
 }

@@ -8,10 +8,11 @@ import { t } from '../strings.js';
 import { Form } from '../ui/fields.js';
 import { Failure } from '../ui/notice.js';
 import { Page } from '../ui/page.js';
+import { NO_CHOICES, type Choices } from './choices.js';
 import { ChosenFile } from './chosen-file.js';
 import { DropZone } from './drop-zone.js';
 import { useEstimates } from './estimates.js';
-import { JobOptions, NO_CHOICES, type Choices } from './job-options.js';
+import { JobOptions } from './job-options.js';
 
 /** False while a language is half typed, so that the estimate does not complain of it. */
 function hasLanguages({ from, to, profile }: Choices): boolean {

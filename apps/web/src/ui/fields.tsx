@@ -14,6 +14,19 @@ export function Field({ label, hint, children }: { label: string; hint?: string;
   );
 }
 
+export function Check(props: { label: string; checked: boolean; onChange: (checked: boolean) => void }) {
+  return (
+    <label className="check">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={({ target }) => props.onChange(target.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
 interface FormProps extends Omit<ComponentProps<'form'>, 'onSubmit'> {
   /** `text` gives a named field's value, trimmed. */
   onSubmit: (text: (name: string) => string, form: HTMLFormElement) => void;
