@@ -1,3 +1,5 @@
+import { Client } from '#client';
+import { writeTmx } from '#formats/interchange/index';
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { cueTexts, invented, sentences, srt } from '../support/film.js';
@@ -11,6 +13,7 @@ import { startProxy } from './proxy.js';
 const DOOMED = ['The lighthouse keeper counted 12 ships.', 'Nobody has climbed the lighthouse since then.'];
 const MENDED = ['De vuurtorenwachter telde 12 schepen.', 'Sindsdien heeft niemand de vuurtoren beklommen.'];
 const film = (seed, cues = 10) => sentences(cues, seed).toSpliced(3, 0, DOOMED[0]).toSpliced(7, 0, DOOMED[1]);
+const upload = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
 describeWith(['chromium'], 'the web app', () => {
   let office;
@@ -24,7 +27,7 @@ describeWith(['chromium'], 'the web app', () => {
     return office.translated(name, film(seed), { project: `p${seed}`, ...request });
   };
 
-  beforeAll(async () => (office = await openOffice()));
+  beforeAll(async () => (office = await openOffice({ DRAGOMAN_RELEASE_FOLDER: 'site' })));
   afterAll(() => office.close());
   afterEach(async () => {
     const left = visitors;
@@ -49,9 +52,7 @@ describeWith(['chromium'], 'the web app', () => {
 
     const texts = film(seed, 130);
     await follow('New translation');
-    await page
-      .locator('[type=file]')
-      .setInputFiles({ name: 'harbour.en.srt', mimeType: 'text/plain', buffer: Buffer.from(srt(texts)) });
+    await page.locator('[type=file]').setInputFiles(upload('harbour.en.srt', srt(texts)));
     await page.getByLabel('Into').fill('Dutch');
     await sees(/132 passages · about .* · \$0\.\d+/);
     await expectAccessible(page, 'start');
@@ -180,6 +181,7 @@ describeWith(['chromium'], 'the web app', () => {
   it('approves an estimate, shows the spending, and deletes the job', async () => {
     const { id } = await office.translated('dear.en.srt', sentences(10, 6), { maxCost: 0.00001 });
     const { page, press, follow, sees } = await open(`jobs/${id}`);
+    await sees('It waits until that is approved.');
     await press('Approve the estimate');
     await page.getByLabel('Budget in US dollars').fill('2');
     await expectAccessible(page, 'budget');
@@ -188,11 +190,75 @@ describeWith(['chromium'], 'the web app', () => {
     await follow('Spending');
     await page.getByRole('row', { name: id }).getByText('$0.00').waitFor();
     await expectAccessible(page, 'spending');
-    await follow(id);
+    await follow('dear.en.srt');
     await press('Delete');
     await press('Delete the job');
     await page.getByRole('link', { name: 'New translation' }).waitFor();
     await expect(office.client.job(id)).rejects.toMatchObject({ status: 404 });
+    await follow('Spending');
+    await page.getByRole('row', { name: id }).getByText('A deleted job').waitFor();
+  });
+
+  it('repairs one withheld job, and cancels another', async () => {
+    const [mended, dropped] = [await withheld('mended.en.srt', 9), await withheld('dropped.en.srt', 10)];
+    office.simulator.options.always = undefined;
+    const { page, press, sees } = await open(`jobs/${mended.id}`);
+    await press('Repair again');
+    await page.getByRole('link', { name: 'Read and correct' }).waitFor();
+    await page.goto(`${office.url}#/jobs/${dropped.id}`);
+    await sees('dropped.en.srt');
+    await press('Cancel');
+    await press('Cancel the job');
+    await sees('Cancelled');
+    expect([await office.client.watch(mended.id), await office.client.job(dropped.id)]).toMatchObject([
+      { status: 'published', units: { exported: 12 } },
+      { status: 'cancelled' },
+    ]);
+  });
+
+  it('stages a release from the form, and aborts it', async () => {
+    const { page, press, follow, sees } = await open('new', PHONE);
+    await page.locator('[type=file]').setInputFiles(upload('essay.md', sentences(4, 11).join('\n\n')));
+    await page.getByLabel('Into').fill('Dutch');
+    await page.getByText('Narration and release').click();
+    await page.getByLabel('Folder').check();
+    await sees('give “Title” and “Author”.');
+    await page.getByLabel('Title').fill('On Harbours');
+    await page.getByLabel('Author').fill('Julia Nauta');
+    await expectAccessible(page, 'start-release');
+    await press('Start translating');
+    await follow('Open the release');
+    await press('Abort');
+    await press('Abort the release');
+    await sees('Aborted');
+    const [{ id }] = (await office.client.jobs({ limit: 1 })).jobs;
+    expect(await office.client.request(`v1/jobs/${id}/release`)).toMatchObject({
+      state: 'aborted',
+      details: { title: 'On Harbours', author: 'Julia Nauta' },
+      targets: [{ id: 'folder' }],
+    });
+    expect(office.user.has('site')).toBe(false);
+  });
+
+  it('imports and exports a glossary and a memory', async () => {
+    const { page, press, follow, sees } = await open('glossary');
+    const exported = async () => {
+      const [download] = await Promise.all([page.waitForEvent('download'), press('Export')]);
+      return readFileSync(await download.path(), 'utf8');
+    };
+    await page.locator('[type=file]').setInputFiles(upload('terms.csv', 'source,target\nquay,kade\n'));
+    await page.getByLabel('From').fill('English');
+    await page.getByLabel('Into').fill('Dutch');
+    await press('Import');
+    await sees('kade');
+    expect(await exported()).toContain('quay,kade');
+
+    await follow('Memory');
+    await page.getByRole('heading', { name: 'Memory', exact: true }).waitFor();
+    const tmx = writeTmx([{ from: 'en', to: 'nl', source: 'The tide turns.', target: 'Het tij keert.' }]);
+    await page.locator('[type=file]').setInputFiles(upload('old.tmx', tmx));
+    await sees('Imported 1 pair.');
+    expect(await exported()).toContain('Het tij keert.');
   });
 
   it.each([
@@ -240,9 +306,42 @@ describeWith(['chromium'], 'the web app', () => {
     await expectAccessible(page, 'profile');
   });
 
-  // Last, since the first key closes the server to those without one.
+  // These come last, since the first key closes the server to those without one.
+  let admin;
+  const newKey = async (name, role) => {
+    admin ??= new Client({
+      url: office.url,
+      key: (await office.client.createKey({ name: 'Root', role: 'admin' })).key,
+    });
+    return (await admin.createKey({ name, role })).key;
+  };
+
+  it('offers a key only what its role may do', async () => {
+    const { id } = await withheld('roles.en.srt', 12);
+    const offered = {};
+    for (const role of ['submit', 'review', 'admin']) {
+      const key = await newKey(role, role);
+      const { page, press, follow, sees } = await open(`jobs/${id}`);
+      const controls = () =>
+        page.locator('main :is(.page-head, .notice) :is(button, .button)').allTextContents();
+      await page.getByLabel('Key').fill(key);
+      await press('Sign in');
+      await sees('is withheld');
+      offered[role] = await controls();
+      await follow('Library');
+      await follow('Profiles');
+      await sees('Built in');
+      offered[role].push(...(await controls()));
+    }
+    expect(offered).toEqual({
+      submit: ['Repair again', 'Cancel'],
+      review: ['Repair again', 'Cancel', 'Review', 'New profile'],
+      admin: ['Repair again', 'Cancel', 'Delete', 'Review', 'New profile'],
+    });
+  });
+
   it('signs in with a key behind a proxy with a sub-path, and out again', async () => {
-    const { key } = await office.client.createKey({ name: 'Ada', role: 'admin' });
+    const key = await newKey('Ada', 'admin');
     const proxy = await startProxy(office.url, '/tools/dragoman');
     const { page, press } = await open('', PHONE, proxy.url);
     await page.getByLabel('Key').fill('not a key');
