@@ -85,7 +85,7 @@ export const t = {
   },
   signIn: {
     title: 'Sign in',
-    lead: 'Paste your key. The person who runs this server makes one with “dragoman keys”.',
+    lead: 'Paste your key. The person who runs this server makes one with “dragoman keys create”.',
     key: 'Key',
     noCookie:
       'The key is right, but this browser did not keep the cookie. Allow cookies, and use an https address.',
@@ -433,8 +433,10 @@ export const t = {
   },
   proposals: {
     title: 'Proposals',
-    lead: 'Corrections that keep coming back. None takes effect until you approve it.',
+    lead: 'Corrections that keep coming back. None takes effect until it is approved.',
     times: (count: number) => `made ${counted(count, 'time')}`,
+    asTerm: 'a term for the glossary',
+    asRule: 'a rule for later jobs',
     none: {
       title: 'No proposals',
       hint: 'When the same correction is made several times, it is proposed here as a rule or a term.',
@@ -487,7 +489,7 @@ export const t = {
     lead: (project: string | undefined) =>
       `Every paid call of ${project ? `the project ${quoted(project)}` : 'all projects'}.`,
     deleted: 'A deleted job',
-    cutShort: (count: number) => `The ${number(count)} that cost most are listed. The totals cover all.`,
+    cutShort: (count: number) => `The ${number(count)} that cost most are listed. The totals cover them all.`,
     by: 'Group by',
     groups: { job: 'Job', stage: 'Stage', model: 'Model', project: 'Project', month: 'Month' },
     month: 'Month',

@@ -101,7 +101,17 @@ export function Attention({ job, reload }: { job: JobView; reload: () => void })
   return (
     <Notice
       tone={status === 'failed' ? 'bad' : 'warn'}
-      actions={isOverBudget(job) && <NewBudget job={job} reload={reload} />}
+      actions={
+        isOverBudget(job) ? (
+          <NewBudget job={job} reload={reload} />
+        ) : (
+          halt.cause === 'input' && (
+            <a className="button" href={links.start}>
+              {t.start.title}
+            </a>
+          )
+        )
+      }
     >
       {reasonOf(job, halt)}
     </Notice>

@@ -17,7 +17,11 @@ import { LibraryPage } from './library-page.js';
 const PAGE = 50;
 const words = t.memory;
 const COLUMNS: Column<MemoryEntry>[] = [
-  { title: t.source, kind: 'wide', cell: ({ source, from }) => <Passage text={source} language={from} /> },
+  {
+    title: t.source,
+    kind: 'wide',
+    cell: ({ source, from }) => <Passage className="muted" text={source} language={from} />,
+  },
   { title: t.translation, kind: 'wide', cell: ({ target, to }) => <Passage text={target} language={to} /> },
   { title: t.pair, cell: ({ from, to }) => <small className="muted">{t.languages(from, to)}</small> },
   {

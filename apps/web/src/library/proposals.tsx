@@ -27,7 +27,8 @@ export function Proposals({ project }: { project: ProjectClient }) {
                   <div>
                     <p dir="auto">{proposal.rule}</p>
                     <small className="muted">
-                      {t.languages(proposal.from, proposal.to)} · {t.proposals.times(proposal.times)}
+                      {t.languages(proposal.from, proposal.to)} · {t.proposals.times(proposal.times)} ·{' '}
+                      {proposal.term ? t.proposals.asTerm : t.proposals.asRule}
                     </small>
                   </div>
                   {mayChange && proposal.status === 'pending' ? (

@@ -33,7 +33,7 @@ export function Candidates({ unit, language, text: present, onPick }: Props) {
               </small>
               {id === unit.recommendation &&
                 (findings.some(blocks) ? (
-                  <Badge>{words.leastBad}</Badge>
+                  distinct.length > 1 && <Badge>{words.leastBad}</Badge>
                 ) : (
                   <Badge tone="good">{words.recommended}</Badge>
                 ))}

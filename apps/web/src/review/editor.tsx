@@ -19,6 +19,9 @@ function savingState({ unsaved, theirs, error, base }: Draft): string {
   return base ? words.savedBy(base.by) : '';
 }
 
+/** On a phone, a conflict's buttons would lie under the bar at the bottom. */
+const bringIntoView = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'nearest' });
+
 export function Editor({
   unit,
   drafts,
@@ -63,18 +66,20 @@ export function Editor({
         onChange={({ target }) => drafts.change(unit, { text: target.value })}
       />
       {theirs && (
-        <Notice
-          tone="warn"
-          actions={
-            <>
-              <button onClick={() => drafts.resolve(unit, 'theirs')}>{words.takeTheirs}</button>
-              <button onClick={() => drafts.resolve(unit, 'mine')}>{words.keepMine}</button>
-            </>
-          }
-        >
-          {words.conflict(theirs.by)}
-          <Differences text={theirs.text} other={text} language={language} />
-        </Notice>
+        <div ref={bringIntoView} className="conflict">
+          <Notice
+            tone="warn"
+            actions={
+              <>
+                <button onClick={() => drafts.resolve(unit, 'theirs')}>{words.takeTheirs}</button>
+                <button onClick={() => drafts.resolve(unit, 'mine')}>{words.keepMine}</button>
+              </>
+            }
+          >
+            {words.conflict(theirs.by)}
+            <Differences text={theirs.text} other={text} language={language} />
+          </Notice>
+        </div>
       )}
       <Failure error={error} retry={() => void drafts.flush()} />
       <div id={`${id}-findings`} aria-live="polite">

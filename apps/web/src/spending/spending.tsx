@@ -4,7 +4,7 @@ import { api } from '../api.js';
 import { useLoaded } from '../state/loaded.js';
 import { links } from '../state/route.js';
 import { t } from '../strings.js';
-import { Options, Segments } from '../ui/fields.js';
+import { OffsetPager, Options, Segments } from '../ui/fields.js';
 import { Await, Empty, Notice } from '../ui/notice.js';
 import { Facts, Page } from '../ui/page.js';
 import { Table } from '../ui/table.js';
@@ -12,6 +12,7 @@ import { Table } from '../ui/table.js';
 const words = t.spending;
 /** As many as the gateway gives. */
 const MOST_ROWS = 500;
+const PAGE = 50;
 const spending = (query: SpendingQuery) => api.request<SpendingReport>('v1/spending', { query });
 
 type Row = SpendingReport['rows'][number];
@@ -36,6 +37,7 @@ function RowName({ by, row: { name, source } }: { by: SpendingReport['by']; row:
 
 /** The totals come from the months, since a long list of jobs is cut short. */
 function Report({ report: { by, rows }, months }: { report: SpendingReport; months: Row[] }) {
+  const [offset, setOffset] = useState(0);
   if (rows.length === 0) return <Empty {...words.none} />;
   const sum = (field: Exclude<keyof Row, 'name' | 'source'>) =>
     months.reduce((total, row) => total + row[field], 0);
@@ -55,7 +57,7 @@ function Report({ report: { by, rows }, months }: { report: SpendingReport; mont
       {rows.length >= MOST_ROWS && <Notice>{words.cutShort(rows.length)}</Notice>}
       <Table
         label={words.title}
-        rows={rows}
+        rows={rows.slice(offset, offset + PAGE)}
         columns={[
           {
             title: words.groups[by],
@@ -71,6 +73,7 @@ function Report({ report: { by, rows }, months }: { report: SpendingReport; mont
           },
         ]}
       />
+      <OffsetPager offset={offset} size={PAGE} more={offset + PAGE < rows.length} onChange={setOffset} />
     </>
   );
 }
@@ -104,7 +107,11 @@ export function Spending({ project }: { project: string }) {
       </div>
       <Await of={loaded}>
         {([report]) => (
-          <Report report={report} months={months.filter(({ name }) => !month || name === month)} />
+          <Report
+            key={`${report.by}/${month}`}
+            report={report}
+            months={months.filter(({ name }) => !month || name === month)}
+          />
         )}
       </Await>
     </Page>
