@@ -54,10 +54,12 @@ export async function listMemory(
   limit: number,
   offset = 0,
 ) {
+  // The page is cut first, or every row's entry would be built only to be sorted away.
   const rows = await sql.query<{ entry: Remembered & MemoryEntry }>(
-    `select body || ${AS_PAIR} || jsonb_build_object('job', job_id) as entry from memory
-     where ${MATCHING} and coalesce(origin = any($7::text[]), true)
-     order by updated_at desc, key limit $8 offset $9`,
+    `select body || ${AS_PAIR} || jsonb_build_object('job', job_id) as entry from (
+       select * from memory where ${MATCHING} and coalesce(origin = any($7::text[]), true)
+       order by updated_at desc, key limit $8 offset $9
+     ) page order by updated_at desc, key`,
     [...scopeKey(scope), query.search ?? null, query.job ?? null, query.origins ?? null, limit, offset],
   );
   return rows.map(({ entry }) => entry);
