@@ -53,6 +53,11 @@ export const t = {
   noMatch: { title: 'Nothing matches', hint: 'Try other words, or another filter.' },
   notFound: { title: 'No such page', hint: 'The address may be mistyped, or out of date.' },
   placeholder: 'Formatting',
+  needsRole: {
+    review: 'Reviewing takes a key with the role “review”.',
+    library: 'Changes take a key with the role “review”.',
+    release: 'Approving takes a key with the role “release”.',
+  },
 
   number,
   moment,
@@ -80,7 +85,7 @@ export const t = {
   },
   signIn: {
     title: 'Sign in',
-    lead: 'Paste your key. The person who runs this server makes one with “dragoman keys”.',
+    lead: 'Paste your key. The person who runs this server makes one with “dragoman keys create”.',
     key: 'Key',
     noCookie:
       'The key is right, but this browser did not keep the cookie. Allow cookies, and use an https address.',
@@ -164,6 +169,23 @@ export const t = {
     budget: 'Budget in US dollars',
     bilingual: 'Show the source beside the translation',
     hold: 'Wait for my review, even if every check passes',
+    production: {
+      title: 'Narration and release',
+      namesHint: 'A post or a release needs the title and the author.',
+      make: 'Also make',
+      narrate: 'An audiobook',
+      video: 'A video of the narration',
+      post: 'A researched post',
+      voice: 'Voice',
+      voices: {
+        piper: 'Piper',
+        openai: 'OpenAI or compatible',
+        deepgram: 'Deepgram',
+        'espeak-ng': 'eSpeak NG',
+      },
+      release: 'Release to',
+      releaseHint: 'Nothing goes public until a person approves the edition.',
+    },
     estimating: 'Reading it…',
     needsLanguage: 'Name a language to see the estimate.',
     estimate: (units: number, seconds: number, usd: number | null) =>
@@ -211,6 +233,10 @@ export const t = {
       text: 'Its source, translations, edits and reports are removed for good.',
       confirm: 'Delete the job',
     },
+    overEstimate: (usd: number | null, budget: number | null) =>
+      `The job is estimated at ${dollars(usd)}, over its budget of ${dollars(budget)}. It waits until that is approved.`,
+    overBudget: (usd: number | null, budget: number | null) =>
+      `The job has spent ${dollars(usd)} of its ${dollars(budget)} budget, and its next call could pass that.`,
     approveEstimate: {
       button: 'Approve the estimate',
       title: 'Approve the estimate?',
@@ -377,7 +403,7 @@ export const t = {
     approveAll: 'Approve all',
     none: {
       title: 'No terms yet',
-      hint: 'Add names and terms, or import CSV, TSV, YAML or TBX. Standard and thorough jobs suggest more.',
+      hint: 'Add names and terms, or import CSV, TSV, XLSX, YAML or TBX. Standard and thorough jobs suggest more.',
     },
   },
   memory: {
@@ -407,8 +433,10 @@ export const t = {
   },
   proposals: {
     title: 'Proposals',
-    lead: 'Corrections that keep coming back. None takes effect until you approve it.',
+    lead: 'Corrections that keep coming back. None takes effect until it is approved.',
     times: (count: number) => `made ${counted(count, 'time')}`,
+    asTerm: 'a term for the glossary',
+    asRule: 'a rule for later jobs',
     none: {
       title: 'No proposals',
       hint: 'When the same correction is made several times, it is proposed here as a rule or a term.',
@@ -443,7 +471,8 @@ export const t = {
 
   engines: {
     title: 'Engines',
-    lead: 'What this server can translate and transcribe with. A test makes one small call.',
+    lead: 'What this server can translate and transcribe with.',
+    testHint: 'A test makes one small call.',
     translation: 'Translation engines',
     speech: 'Speech engines',
     ready: 'Ready',
@@ -457,7 +486,10 @@ export const t = {
 
   spending: {
     title: 'Spending',
-    lead: 'Every paid call, from the ledger.',
+    lead: (project: string | undefined) =>
+      `Every paid call of ${project ? `the project ${quoted(project)}` : 'all projects'}.`,
+    deleted: 'A deleted job',
+    cutShort: (count: number) => `The ${number(count)} that cost most are listed. The totals cover them all.`,
     by: 'Group by',
     groups: { job: 'Job', stage: 'Stage', model: 'Model', project: 'Project', month: 'Month' },
     month: 'Month',

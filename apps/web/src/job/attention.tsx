@@ -1,5 +1,7 @@
-import type { JobView } from '#contracts';
+import type { Halt, JobView } from '#contracts';
 import { api } from '../api.js';
+import { withFieldNames } from '../field-names.js';
+import { useRole } from '../state/role.js';
 import { links } from '../state/route.js';
 import { t } from '../strings.js';
 import { Ask } from '../ui/dialog.js';
@@ -49,6 +51,13 @@ function TargetNotice({
   target: JobView['targets'][number];
 }) {
   const review = links.review(id, language);
+  const mayReview = useRole('review');
+  if (state === 'withheld' && !mayReview)
+    return (
+      <Notice tone="warn">
+        {t.job.withheld(language, units.rejected)} {t.needsRole.review}
+      </Notice>
+    );
   if (state === 'withheld')
     return (
       <NextStep href={review} label={t.job.review}>
@@ -65,14 +74,22 @@ function TargetNotice({
   return (
     <Notice
       actions={
-        <a className="button" href={review}>
-          {t.job.review}
-        </a>
+        mayReview && (
+          <a className="button" href={review}>
+            {t.job.review}
+          </a>
+        )
       }
     >
       {t.job.doubtful(language, units.unverified)}
     </Notice>
   );
+}
+
+/** The gateway's words for a budget end in a command, where this page has a button. */
+function reasonOf({ cost, estimate }: JobView, { cause, message }: Halt): string {
+  if (cause === 'estimate') return t.job.overEstimate(estimate?.usd ?? null, cost.budget);
+  return cause === 'budget' ? t.job.overBudget(cost.usd, cost.budget) : withFieldNames(message);
 }
 
 /** What the job waits for, with the way forward. */
@@ -84,9 +101,19 @@ export function Attention({ job, reload }: { job: JobView; reload: () => void })
   return (
     <Notice
       tone={status === 'failed' ? 'bad' : 'warn'}
-      actions={isOverBudget(job) && <NewBudget job={job} reload={reload} />}
+      actions={
+        isOverBudget(job) ? (
+          <NewBudget job={job} reload={reload} />
+        ) : (
+          halt.cause === 'input' && (
+            <a className="button" href={links.start}>
+              {t.start.title}
+            </a>
+          )
+        )
+      }
     >
-      {halt.message}
+      {reasonOf(job, halt)}
     </Notice>
   );
 }
