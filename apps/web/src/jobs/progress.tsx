@@ -11,13 +11,13 @@ const TONES: Record<JobStatus, Tone> = {
   cancelled: 'plain',
 };
 
-function stageOf({ status, halt, activity, format, speechEngines, targets, units }: JobView): string {
+function stageOf({ status, halt, activity, format, transcribes, targets, units }: JobView): string {
   const some = (state: string) => targets.some((target) => target.state === state);
   if (status === 'needs_review' && !some('withheld') && some('staged')) return t.stages.staged;
   if (status !== 'running') return t.statuses[status];
   if (halt?.until) return t.stages.waitingUntil(halt.until);
   if (activity) return activity.name;
-  if (!format) return speechEngines.length > 0 ? t.stages.listening : t.stages.reading;
+  if (!format) return transcribes ? t.stages.listening : t.stages.reading;
   if (some('waiting')) return t.stages.preparing;
   if (some('translating'))
     return units.approved + units.rejected < units.translatable ? t.stages.translating : t.stages.checking;
