@@ -3,7 +3,7 @@ import { decode } from '#formats/decode';
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const ROWS_A_WRITE = 500;
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { nameSchema } from './job-request.js';
 import { estimateSchema, findingSchema } from './job.js';
 import { KEY_ROLES } from './roles.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { gatePolicySchema } from './job-request.js';
 
 export const TERM_STATUSES = ['pending', 'approved', 'rejected'] as const;

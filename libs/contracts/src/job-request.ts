@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { BadInput, messageOf } from './errors.js';
 import { GOALS } from './findings.js';
 import { PRESET_NAMES } from './presets.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { GATES, type Finding, type GatePolicy, type Goal } from './findings.js';
 import type { Production, Work } from './release.js';
 import type { TASKS } from './job-request.js';

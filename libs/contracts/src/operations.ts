@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const SPENDING_GROUPS = ['job', 'stage', 'model', 'project', 'month'] as const;
 

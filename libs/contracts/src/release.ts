@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Subject } from './events.js';
 import type { RELEASE_TARGETS } from './job-request.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { termSchema } from './editorial.js';
 import type { Finding } from './findings.js';
 import { findingSchema } from './job.js';

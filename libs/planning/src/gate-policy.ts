@@ -1,5 +1,5 @@
 import { gatePolicySchema, jsonField, parseInput, type GatePolicy, type Settings } from '#contracts';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const policies = z.object({
   gates: jsonField(gatePolicySchema).optional(),

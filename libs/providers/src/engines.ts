@@ -8,7 +8,7 @@ import {
   type Settings,
 } from '#contracts';
 import { availableParallelism } from 'node:os';
-import { z } from 'zod';
+import * as z from 'zod';
 import { dialects, findDialect } from './chat/dialects.js';
 import { FREE, listedPrice } from './chat/prices.js';
 

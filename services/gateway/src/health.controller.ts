@@ -1,6 +1,6 @@
 import { Bus, Database, Host, Metrics, ObjectStore } from '#runtime';
 import { Controller, ForbiddenException, Header, ServiceUnavailableException } from '@nestjs/common';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isOperator } from './access/keys.js';
 import { Calling, type Caller } from './http/caller.js';
 import { Route } from './http/route.js';

@@ -1,6 +1,6 @@
 import { BadInput, blocks, collapseSpaces, counted, parseLanguage } from '#contracts';
 import { checkRow } from '#quality';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Action, Context } from '../context.js';
 import { EXIT } from '../exit.js';
 import { sourceAt } from '../files.js';

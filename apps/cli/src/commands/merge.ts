@@ -1,5 +1,5 @@
 import { mergeRow } from '#quality/transcript/index';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Action } from '../context.js';
 import { mapRows, readWeights, rowId } from '../rows.js';
 

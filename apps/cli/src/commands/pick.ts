@@ -1,7 +1,7 @@
 import { parseLanguage } from '#contracts';
 import { loadChecker } from '#quality';
 import { penaltyOf, pickRow } from '#quality/choice/index';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Action } from '../context.js';
 import { mapRows, readWeights, rowId } from '../rows.js';
 

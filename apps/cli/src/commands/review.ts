@@ -1,5 +1,5 @@
 import { BadInput, counted, editRequestSchema, type JobView } from '#contracts';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Action, Context } from '../context.js';
 import { EXIT } from '../exit.js';
 import { destinationOf } from '../outputs.js';

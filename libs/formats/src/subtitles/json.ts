@@ -1,5 +1,5 @@
 import { BadInput } from '#contracts';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Dialect, Span, TimedText, Track } from './dialect.js';
 import { spanEdits } from './span-edits.js';
 

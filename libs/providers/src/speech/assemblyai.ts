@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Connection } from '../remote/connection.js';
 import { exchange, type Guard } from '../remote/exchange.js';
 import { serviceLanguage, termsWithin } from './hints.js';

@@ -1,5 +1,5 @@
 import { scriptOf } from '#contracts';
-import { z } from 'zod';
+import * as z from 'zod';
 import { callDeepgram } from '../remote/deepgram-sdk.js';
 import { serviceLanguage, termsWithin } from './hints.js';
 import type { SpeechAdapter } from './port.js';

@@ -1,5 +1,5 @@
 import type { Word } from '#contracts';
-import { z } from 'zod';
+import * as z from 'zod';
 import { callOpenAi } from '../remote/openai-sdk.js';
 import { serviceLanguage, whisperPrompt } from './hints.js';
 import type { SpeechAdapter } from './port.js';

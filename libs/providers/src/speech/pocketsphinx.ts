@@ -1,7 +1,7 @@
 import type { Word } from '#contracts';
 import { availableParallelism, devNull } from 'node:os';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { withScratchFolder } from '../files.js';
 import { cutAudio, surveyAudio } from '../media/audio.js';
 import type { Span } from '../media/loudness.js';

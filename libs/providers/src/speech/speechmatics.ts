@@ -1,5 +1,5 @@
 import type { Word } from '#contracts';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Connection } from '../remote/connection.js';
 import { exchange } from '../remote/exchange.js';
 import { serviceLanguage, termsWithin } from './hints.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { withScratchFolder } from '../files.js';
 import { cutAudio } from '../media/audio.js';
 import { ProviderError } from '../provider-error.js';

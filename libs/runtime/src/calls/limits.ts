@@ -1,5 +1,5 @@
 import { jsonField, parseInput, type Settings } from '#contracts';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const most = z.int().positive().optional();
 const span = z

@@ -1,6 +1,6 @@
 import { keyRequestSchema, keySchema, newKeySchema, type Key, type NewKey } from '#contracts';
 import { Controller, ForbiddenException, NotFoundException, Param } from '@nestjs/common';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
 import { Parsed, Route } from '../http/route.js';
 import { Decisions } from './decisions.js';

@@ -11,7 +11,7 @@ import { convert, formatByExtension } from '#formats';
 import { checkTranslation, gatePolicyOf, outputFormat, preview } from '#planning';
 import { Controller, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { pairQuery } from '../editorial/scope.js';
 import { Calling, type Caller } from '../http/caller.js';
 import { receiveFile, uploadIn, withForm } from '../http/form.js';

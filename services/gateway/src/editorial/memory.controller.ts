@@ -20,7 +20,7 @@ import {
 } from '#runtime';
 import { Controller, NotFoundException, Param, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Decisions } from '../access/decisions.js';
 import { Calling, type Caller } from '../http/caller.js';
 import { receiveFile } from '../http/form.js';

@@ -1,6 +1,6 @@
 import { countSchema, nameSchema, parseInput, profileSchema, type Profile } from '#contracts';
 import { Body, Controller, Param } from '@nestjs/common';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Decisions } from '../access/decisions.js';
 import { Calling, type Caller } from '../http/caller.js';
 import { Route } from '../http/route.js';

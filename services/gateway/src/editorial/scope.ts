@@ -1,6 +1,6 @@
 import { languageSchema, nameSchema, parseInput } from '#contracts';
 import type { ProjectScope } from '#runtime';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Caller } from '../http/caller.js';
 
 export const pairQuery = z.object({ from: languageSchema.optional(), to: languageSchema.optional() });

@@ -1,7 +1,7 @@
 import { engineSchema, engineTestRequestSchema, engineTestSchema } from '#contracts';
 import type { Engine, EngineTest, EngineTestRequest } from '#contracts';
 import { Controller } from '@nestjs/common';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
 import { Parsed, Route } from '../http/route.js';
 

@@ -1,6 +1,6 @@
 import { problemSchema } from '#contracts';
 import { version } from '#package.json' with { type: 'json' };
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RouteSpec } from './route.js';
 
 const JSON_TYPE = 'application/json';

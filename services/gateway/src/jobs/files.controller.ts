@@ -1,7 +1,7 @@
 import { Database } from '#runtime';
 import { Controller, NotFoundException, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
 import { ANY_FILE, Route } from '../http/route.js';
 import { mediaTypeOf } from '../http/send-file.js';

@@ -10,7 +10,7 @@ import {
 import { Database, ObjectStore, sha256 } from '#runtime';
 import { ConflictException, Injectable, InternalServerErrorException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { rangeAsked } from '../http/byte-range.js';
 import { sendFile } from '../http/send-file.js';
 

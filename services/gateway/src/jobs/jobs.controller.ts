@@ -9,7 +9,7 @@ import {
 import { Host } from '#runtime';
 import { Controller, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
 import { withForm } from '../http/form.js';
 import { pageQuery } from '../http/paging.js';

@@ -1,7 +1,7 @@
 import { failedStepsSchema, type FailedSteps } from '#contracts';
 import { changeJob, Database, Outbox, reviveSteps } from '#runtime';
 import { Controller, Param } from '@nestjs/common';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Decisions } from '../access/decisions.js';
 import { Calling, type Caller } from '../http/caller.js';
 import { Parsed, Route } from '../http/route.js';

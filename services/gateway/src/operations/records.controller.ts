@@ -2,7 +2,7 @@ import { EVENTS, historySchema, spendingQuerySchema, spendingSchema } from '#con
 import type { History, SpendingReport, Subject } from '#contracts';
 import { Database, monthOf } from '#runtime';
 import { Controller, Param } from '@nestjs/common';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
 import { Parsed, Route } from '../http/route.js';
 import { JobControl } from '../jobs/job-control.js';

@@ -10,7 +10,7 @@ import {
 import { Documents } from '#runtime';
 import { Controller, Param, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
 import { receiveFile } from '../http/form.js';
 import { ANY_FILE, Parsed, Route } from '../http/route.js';

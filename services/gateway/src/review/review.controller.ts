@@ -14,7 +14,7 @@ import {
 } from '#contracts';
 import type { ApprovedPage, CheckedEdit, EditRequest, JobView, ReviewPage, TextCheck } from '#contracts';
 import { ConflictException, Controller, NotFoundException, Param } from '@nestjs/common';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
 import { Parsed, Route } from '../http/route.js';
 import { JobControl } from '../jobs/job-control.js';

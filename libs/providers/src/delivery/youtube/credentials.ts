@@ -2,7 +2,7 @@ import { BadInput, type Settings } from '#contracts';
 import { readFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { writeAtomically } from '../../files.js';
 import { faultOfStatus, ProviderError, quoted, retryAfterMs } from '../../provider-error.js';
 import { optional } from '../../remote/keys.js';
