@@ -51,6 +51,8 @@ async function bundle() {
       ...Object.fromEntries(services),
     },
     platform: 'node',
+    // Many wrapped modules never run, so none is compiled before it does.
+    optimization: { pifeForModuleWrappers: false },
     external: isExternal,
     output: {
       dir: 'dist',

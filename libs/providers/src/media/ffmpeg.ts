@@ -1,5 +1,4 @@
 import { BadInput } from '#contracts';
-import { execa } from 'execa';
 import { randomUUID } from 'node:crypto';
 import { dirname, extname, join, resolve } from 'node:path';
 import { writeByWayOf } from '../files.js';
@@ -69,6 +68,8 @@ export async function run(
 ): Promise<string> {
   const { task, signal, cwd, onOutput } = options;
   const quiet = ['-v', 'warning', ...(program === 'ffmpeg' ? ['-nostdin', '-nostats', '-y'] : [])];
+  // Not at the top, as every command loads this file.
+  const { execa } = await import('execa');
   const child = execa(program, [...quiet, ...args], {
     cwd,
     cancelSignal: signal,

@@ -2,7 +2,7 @@ import { keyRequestSchema, keySchema, newKeySchema, type Key, type NewKey } from
 import { Controller, ForbiddenException, NotFoundException, Param } from '@nestjs/common';
 import * as z from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
-import { Parsed, Route } from '../http/route.js';
+import { Parsed, Route, type Output } from '../http/route.js';
 import { Decisions } from './decisions.js';
 import { isOperator, Keys, OPERATOR_KEY } from './keys.js';
 
@@ -38,7 +38,7 @@ export class KeysController {
   })
   async create(
     @Calling() caller: Caller,
-    @Parsed('body') asked: z.output<typeof keyRequestSchema>,
+    @Parsed('body') asked: Output<typeof keyRequestSchema>,
   ): Promise<NewKey> {
     const { name, role, tenant = caller.tenant } = asked;
     if (tenant !== (reachOf(caller) ?? tenant))

@@ -15,7 +15,7 @@ import * as z from 'zod';
 import { Decisions } from '../access/decisions.js';
 import { Calling, type Caller } from '../http/caller.js';
 import { receiveFile } from '../http/form.js';
-import { ANY_FILE, Parsed, Route } from '../http/route.js';
+import { ANY_FILE, Parsed, Route, type Output } from '../http/route.js';
 import { sendFile } from '../http/send-file.js';
 import { pairQuery, scopeOf } from './scope.js';
 
@@ -51,7 +51,7 @@ export class GlossaryController {
   async list(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Parsed('query') query: z.output<typeof listQuery>,
+    @Parsed('query') query: Output<typeof listQuery>,
   ): Promise<{ terms: ProjectTerm[] }> {
     return {
       terms: await listTerms(this.database, scopeOf(caller, project, query), query.status),
@@ -69,7 +69,7 @@ export class GlossaryController {
   async add(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Parsed('body') { from, to, terms }: z.output<typeof addBody>,
+    @Parsed('body') { from, to, terms }: Output<typeof addBody>,
   ): Promise<{ count: number }> {
     await addTerms(this.database, { ...scopeOf(caller, project), from, to }, terms);
     await this.decisions.record(caller, 'add-terms', { project }, { from, to, count: terms.length });
@@ -87,7 +87,7 @@ export class GlossaryController {
   async settle(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Parsed('body') body: z.output<typeof settleBody>,
+    @Parsed('body') body: Output<typeof settleBody>,
   ): Promise<{ count: number }> {
     const { status, sources } = body;
     const count = await settleTerms(this.database, scopeOf(caller, project, body), status, sources);
@@ -138,7 +138,7 @@ export class GlossaryController {
   async export(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Parsed('query') query: z.output<typeof exportQuery>,
+    @Parsed('query') query: Output<typeof exportQuery>,
     @Res() reply: FastifyReply,
   ) {
     const { format } = query;

@@ -24,7 +24,7 @@ import * as z from 'zod';
 import { Decisions } from '../access/decisions.js';
 import { Calling, type Caller } from '../http/caller.js';
 import { receiveFile } from '../http/form.js';
-import { Parsed, Route } from '../http/route.js';
+import { Parsed, Route, type Output } from '../http/route.js';
 import { sendFile } from '../http/send-file.js';
 import { pairQuery, scopeOf, type Pair } from './scope.js';
 
@@ -59,7 +59,7 @@ export class MemoryController {
   async list(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Parsed('query') query: z.output<typeof listQuery>,
+    @Parsed('query') query: Output<typeof listQuery>,
   ) {
     const { limit, offset, ...wanted } = query;
     const scope = scopeOf(caller, project, query);
@@ -86,7 +86,7 @@ export class MemoryController {
   async forget(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Parsed('query') query: z.output<typeof forgetQuery>,
+    @Parsed('query') query: Output<typeof forgetQuery>,
   ): Promise<{ count: number }> {
     const { all, ...wanted } = query;
     if (!all && !wanted.search && !wanted.job)
@@ -137,7 +137,7 @@ export class MemoryController {
   async export(
     @Calling() caller: Caller,
     @Param('project') project: string,
-    @Parsed('query') query: z.output<typeof filter>,
+    @Parsed('query') query: Output<typeof filter>,
     @Res() reply: FastifyReply,
   ) {
     const entries = await listMemory(this.database, scopeOf(caller, project, query), query, MOST_EXPORTED);
@@ -175,7 +175,7 @@ export class MemoryController {
   settle(
     @Calling() caller: Caller,
     @Param() { project, id }: { project: string; id: string },
-    @Parsed('body') { status }: z.output<typeof settleBody>,
+    @Parsed('body') { status }: Output<typeof settleBody>,
   ): Promise<Proposal> {
     const scope = scopeOf(caller, project);
     return this.database.transaction(async (tx) => {

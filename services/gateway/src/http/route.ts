@@ -47,6 +47,9 @@ export function specOf(handler: object): RouteSpec | undefined {
   return Reflect.getMetadata(ROUTE, handler) as RouteSpec | undefined;
 }
 
+/** `z.output` by another name, since in a decorated parameter that one keeps all of zod in the bundle. */
+export type Output<Schema extends z.ZodType> = z.output<Schema>;
+
 /** The query or the JSON body, parsed by the route's own schema. */
 export const Parsed = createParamDecorator((part: 'query' | 'body', context) =>
   parseInput(

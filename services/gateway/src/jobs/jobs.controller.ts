@@ -14,7 +14,7 @@ import { Calling, type Caller } from '../http/caller.js';
 import { withForm } from '../http/form.js';
 import { pageQuery } from '../http/paging.js';
 import { publicUrl } from '../http/public-url.js';
-import { Parsed, Route } from '../http/route.js';
+import { Parsed, Route, type Output } from '../http/route.js';
 import { EventStream } from './event-stream.js';
 import { JobControl } from './job-control.js';
 import { JOB_FORM } from './job-terms.js';
@@ -51,7 +51,7 @@ export class JobsController {
   })
   async submit(
     @Calling() caller: Caller,
-    @Parsed('query') { resume }: z.output<typeof submitQuery>,
+    @Parsed('query') { resume }: Output<typeof submitQuery>,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<JobView> {
     const { request } = reply;
@@ -74,7 +74,7 @@ export class JobsController {
     query: listQuery,
     response: jobPageSchema,
   })
-  list(@Calling() caller: Caller, @Parsed('query') query: z.output<typeof listQuery>): Promise<JobPage> {
+  list(@Calling() caller: Caller, @Parsed('query') query: Output<typeof listQuery>): Promise<JobPage> {
     return this.views.page(caller.tenant, query);
   }
 
@@ -121,7 +121,7 @@ export class JobsController {
   async resume(
     @Calling() caller: Caller,
     @Param('id') id: string,
-    @Parsed('body') { maxCost }: z.output<typeof resumeBody>,
+    @Parsed('body') { maxCost }: Output<typeof resumeBody>,
   ): Promise<JobView> {
     await this.control.resume(caller, await this.control.find(caller, id), maxCost);
     return this.status(caller, id);

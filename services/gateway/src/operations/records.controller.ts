@@ -2,9 +2,8 @@ import { EVENTS, historySchema, spendingQuerySchema, spendingSchema } from '#con
 import type { History, SpendingReport, Subject } from '#contracts';
 import { Database, monthOf } from '#runtime';
 import { Controller, Param } from '@nestjs/common';
-import type * as z from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
-import { Parsed, Route } from '../http/route.js';
+import { Parsed, Route, type Output } from '../http/route.js';
 import { JobControl } from '../jobs/job-control.js';
 
 const GROUPS = {
@@ -35,7 +34,7 @@ export class RecordsController {
   })
   async spending(
     @Calling() { tenant }: Caller,
-    @Parsed('query') { by, project, job, month }: z.output<typeof spendingQuerySchema>,
+    @Parsed('query') { by, project, job, month }: Output<typeof spendingQuerySchema>,
   ): Promise<SpendingReport> {
     const rows = await this.database.query<SpendingReport['rows'][number]>(
       `select ${GROUPS[by]} as name, count(*)::int as calls, sum(input_tokens)::float8 as "inputTokens",

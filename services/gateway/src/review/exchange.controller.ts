@@ -13,7 +13,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
 import { receiveFile } from '../http/form.js';
-import { ANY_FILE, Parsed, Route } from '../http/route.js';
+import { ANY_FILE, Parsed, Route, type Output } from '../http/route.js';
 import { sendFile } from '../http/send-file.js';
 import { JobControl } from '../jobs/job-control.js';
 import { JobFiles, languageOf, oneLanguage } from '../jobs/job-files.js';
@@ -42,7 +42,7 @@ export class ExchangeController {
   async export(
     @Calling() caller: Caller,
     @Param('id') id: string,
-    @Parsed('query') { format, to: wanted }: z.output<typeof exportQuery>,
+    @Parsed('query') { format, to: wanted }: Output<typeof exportQuery>,
     @Res() reply: FastifyReply,
   ) {
     const job = await this.control.find(caller, id);

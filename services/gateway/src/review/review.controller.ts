@@ -14,9 +14,8 @@ import {
 } from '#contracts';
 import type { ApprovedPage, CheckedEdit, EditRequest, JobView, ReviewPage, TextCheck } from '#contracts';
 import { ConflictException, Controller, NotFoundException, Param } from '@nestjs/common';
-import type * as z from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
-import { Parsed, Route } from '../http/route.js';
+import { Parsed, Route, type Output } from '../http/route.js';
 import { JobControl } from '../jobs/job-control.js';
 import { languageOf, oneLanguage } from '../jobs/job-files.js';
 import { JobViews } from '../jobs/job-views.js';
@@ -49,7 +48,7 @@ export class ReviewController {
   async approved(
     @Calling() caller: Caller,
     @Param() params: InLanguage,
-    @Parsed('query') query: z.output<typeof approvedQuerySchema>,
+    @Parsed('query') query: Output<typeof approvedQuerySchema>,
   ): Promise<ApprovedPage> {
     const { job, language } = await this.target(caller, params);
     return this.desks.approvedSoFar(job, language, query);
@@ -66,7 +65,7 @@ export class ReviewController {
   async page(
     @Calling() caller: Caller,
     @Param() params: InLanguage,
-    @Parsed('query') query: z.output<typeof reviewQuerySchema>,
+    @Parsed('query') query: Output<typeof reviewQuerySchema>,
   ): Promise<ReviewPage> {
     const { job, language } = await this.target(caller, params);
     const desk = await this.desks.open(job, language);
