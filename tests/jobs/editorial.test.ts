@@ -139,6 +139,23 @@ it("puts a user's glossary first, and redoes only the units that a changed term 
   expect(prompts(simulator, 'the director')).toEqual([]);
 });
 
+it("redoes, when renewed, a unit whose term has changed in the project's glossary", async () => {
+  const { user, translate } = await scene({ cues: story(8) });
+  for (const name of ['Morlu', 'Morlú']) {
+    await user.run([
+      'glossary',
+      'import',
+      user.write('terms.csv', `en,nl\nMarlowe,${name}`),
+      '--from',
+      'en',
+      '--to',
+      'nl',
+    ]);
+    await translate('--renew');
+    expect(new Set(user.read('film.nl.srt').match(/M(arlowe|orl[uú])/g))).toEqual(new Set([name]));
+  }
+});
+
 it('redoes a unit whose term has gained an accent, or has left the glossary', async () => {
   const { user, translate } = await scene({ cues: story(8) });
   const namesWith = async (terms) => {

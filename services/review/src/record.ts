@@ -29,7 +29,7 @@ export async function recordVerdicts(
     if (!isApproved(verdict) || origin === 'kept' || origin === 'memory') return [];
     const verified = verdict.state === 'approved';
     const glossed = !verdict.findings[id]!.some(({ code }) => code === 'glossary');
-    const given = termsIn(brief.languages[to]!, [units[draft.unit]!.text]).filter((term) => term.given);
+    const given = termsIn(brief.languages[to]!, [units[draft.unit]!.text]).filter((term) => !term.discovered);
     return {
       ...placeOf(units, draft.unit),
       job: job.id,

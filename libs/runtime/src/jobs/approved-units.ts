@@ -10,7 +10,7 @@ export interface ApprovedUnit extends Pick<Candidate, 'text' | 'system' | 'promp
   source: string;
   /** Whether it followed the glossary of its time. */
   glossed: boolean;
-  /** The user's terms that were in it, as they were given then. */
+  /** The terms in it that a person had given or approved, as they were then. */
   given?: { source: string; target: string }[] | undefined;
   before?: string | undefined;
   after?: string | undefined;
