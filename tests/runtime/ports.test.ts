@@ -188,6 +188,13 @@ function contracts(settings) {
   describe('bus', () => busContract(settings));
 }
 
+it('refuses a query that comes while PGlite closes', async () => {
+  const database = await openDatabase({ DRAGOMAN_HOME: user.path('closing') });
+  const closing = database.pool.close();
+  await expect(database.query('select 1')).rejects.toThrow('The database is closed.');
+  await closing;
+});
+
 describe('PGlite, a folder and the relay', () => contracts(() => ({ DRAGOMAN_HOME: user.path('home') })));
 
 describeWith(SERVER_PROGRAMS, 'PostgreSQL, MinIO and JetStream', () => {

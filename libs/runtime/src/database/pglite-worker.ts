@@ -58,7 +58,7 @@ let serving = false;
 
 async function serve(): Promise<void> {
   serving = true;
-  for (;;) {
+  while (!database.closed) {
     const next = waiting.findIndex(({ connection }) => connection === (inTransaction ?? connection));
     if (next < 0) break;
     const request = waiting.splice(next, 1)[0]!;

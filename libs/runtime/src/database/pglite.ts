@@ -26,7 +26,7 @@ export function pglitePool(folder: string): Pool {
   if (reserve.room() === 'none') throw diskFull();
   seedFromImage(folder);
   const worker = new Worker(packageFile('dist/pglite-worker.js'), { workerData: folder, execArgv: [] });
-  /** A connection asks one thing at a time, or has its answers in the order of asking. */
+  /** A connection has its answers in the order of its asking. */
   const awaited = new Map<number, ((response: Response | Error) => void)[]>();
   let connections = 0;
   let stopped: Error | undefined;
@@ -35,10 +35,12 @@ export function pglitePool(folder: string): Pool {
     if (queue.length === 1) awaited.delete(response.connection);
     queue.shift()!(response);
   });
-  worker.on('error', (error) => {
-    stopped = new Error(`The database in ${folder} stopped: ${error.message}`);
+  worker.on('error', (error) => stop(`The database in ${folder} stopped: ${error.message}`));
+
+  function stop(message: string): void {
+    stopped ??= new Error(message);
     for (const tell of [...awaited.values()].flat()) tell(stopped);
-  });
+  }
 
   async function send<Row>(request: Request): Promise<Row[]> {
     if (stopped) throw stopped;
@@ -66,7 +68,7 @@ export function pglitePool(folder: string): Pool {
     },
     async close() {
       if (!stopped && reserve.room() !== 'none') await send({ connection: connections++ });
-      stopped ??= new Error('The database is closed.');
+      stop('The database is closed.');
       await worker.terminate();
     },
   };
