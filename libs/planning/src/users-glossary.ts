@@ -1,10 +1,6 @@
 import { BadInput, baseLanguage, type JobRequest, type Term } from '#contracts';
 import type { Source } from '#formats';
 
-/** A name may be spelt alike in several languages, but a common word's translation belongs to one. */
-const translatesWord = ({ source, target }: Term) =>
-  source !== target && [source, target].some((text) => /^\p{Ll}/u.test(text));
-
 /** A user's glossary file, with each entry marked for the target language that it serves. */
 export async function readUsersGlossary(
   file: Source,
@@ -14,7 +10,7 @@ export async function readUsersGlossary(
   const several = new Set(to.map(baseLanguage)).size > 1;
   return [...new Set(to)].flatMap((language) => {
     const terms = readGlossary(file, { from, to: language });
-    const unclear = several && terms.find((term) => !term.to && translatesWord(term));
+    const unclear = several && terms.find((term) => !term.to && term.source !== term.target);
     if (unclear)
       throw new BadInput(
         `${file.name} does not say which language "${unclear.target}" is in, and the job has several; head each column with its language.`,
