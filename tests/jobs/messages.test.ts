@@ -5,7 +5,7 @@ import { scene } from '../support/scene.js';
 it('totals a season, and says how its glossary was read, before any call', async () => {
   const { user, engine } = await scene({ cues: 8 });
   user.write('second.en.srt', srt(sentences(8, 2)));
-  user.write('terms.csv', 'Marlowe,Morlu');
+  user.write('terms.csv', 'Marlowe,Marlowe');
   const dryRun = ['translate', '.', '--to', 'nl,de', '--glossary', 'terms.csv', '--dry-run', ...engine];
   expect(await user.run(dryRun)).toMatchObject({
     stdout: expect.stringContaining('All 2 files: about'),
@@ -35,6 +35,21 @@ it('gives a prepared profile its language, and names the file that an edit has b
   const dryRun = () =>
     user.run(['translate', 'film.en.srt', '--profile', 'p', '--dry-run', '--json', ...engine]);
   expect((await dryRun()).json.jobs[0].to).toEqual(['nl']);
+  expect(
+    (
+      await user.run([
+        'translate',
+        'film.en.srt',
+        '--profile',
+        'p',
+        '--goal',
+        'polish',
+        '--dry-run',
+        '--json',
+        ...engine,
+      ])
+    ).json.jobs[0].to,
+  ).toEqual(['en']);
   user.write('home/profiles/p/terms.yaml', '- source: [whale');
   expect((await dryRun()).stderr).toContain('terms.yaml cannot be read');
 });

@@ -1,5 +1,5 @@
 // What a command says when its jobs have stopped.
-import { blocks, collapseSpaces, dollars, placeName, plainText } from '#contracts';
+import { blocks, collapseSpaces, dollars, placeName, plainText, totalUsd } from '#contracts';
 import type { Finding, JobView, ManifestUnit } from '#contracts';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -62,11 +62,7 @@ export function nextSteps({ flags }: Context, job: JobView, repeatable = true): 
   ];
 }
 
-function totalCost(jobs: JobView[]): number | null {
-  return jobs.some(({ cost }) => cost.usd === null)
-    ? null
-    : jobs.reduce((sum, { cost }) => sum + cost.usd!, 0);
-}
+const totalCost = (jobs: JobView[]) => totalUsd(jobs.map(({ cost }) => cost));
 
 /** Tells this run's cost from that of earlier ones, or a re-run would seem to have paid twice. */
 export function closingLines(started: JobView[], ended: JobView[]): string[] {

@@ -33,5 +33,10 @@ export function withDefaults(request: JobRequestInput, settings: Settings): JobR
 /** A profile that was asked for comes after flags and before settings. */
 export function withProfileDefaults(request: JobRequestInput, profile: Profile | undefined): JobRequestInput {
   const given = Object.entries(request).filter(([, value]) => value !== undefined);
-  return { ...profile?.defaults, ...Object.fromEntries(given) };
+  const { to, ...defaults } = profile?.defaults ?? {};
+  // Its languages belong to its own goal.
+  const sameGoal =
+    typeof request.goal !== 'string' ||
+    request.goal.toLowerCase() === (profile?.defaults.goal ?? 'translate');
+  return { ...defaults, ...(to && sameGoal && { to }), ...Object.fromEntries(given) };
 }

@@ -1,4 +1,5 @@
 export * from './access.js';
+export * from './costs.js';
 export * from './defaults.js';
 export * from './document.js';
 export * from './editorial.js';

@@ -62,6 +62,9 @@ export const RELEASE_TARGETS = ['folder', 's3', 'archive', 'youtube', 'git'] as 
 export const TASKS = ['translate', 'profile', 'transcribe', 'narrate'] as const;
 
 /** What a caller may ask of a job. Each field is also a flag and a setting. */
+export const EMBEDDINGS = ['mux', 'burn'] as const;
+export const REVIEW_MODES = ['auto', 'always'] as const;
+
 export const jobRequestSchema = z.strictObject({
   to: z.preprocess(
     split,
@@ -92,7 +95,7 @@ export const jobRequestSchema = z.strictObject({
   audioTrack: line.optional(),
   /** Takes the source from a subtitle track instead of the audio: its number or language, or `auto`. */
   subtitleTrack: line.optional(),
-  embed: oneOf(['mux', 'burn']).optional(),
+  embed: oneOf(EMBEDDINGS).optional(),
   bilingual: flag.optional(),
   format: line.toLowerCase().optional(),
   textFirst: flag.optional(),
@@ -121,7 +124,7 @@ export const jobRequestSchema = z.strictObject({
   generateCover: flag.optional(),
   post: flag.optional(),
   release: list(oneOf(RELEASE_TARGETS)).optional(),
-  review: oneOf(['auto', 'always']).optional(),
+  review: oneOf(REVIEW_MODES).optional(),
   baseUrl: z
     .url({ protocol: /^https?$/, error: 'must be an http or https address' })
     .refine(

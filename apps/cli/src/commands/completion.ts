@@ -1,4 +1,4 @@
-import { BadInput, GOALS, PRESET_NAMES, RELEASE_TARGETS } from '#contracts';
+import { BadInput, EMBEDDINGS, GOALS, PRESET_NAMES, RELEASE_TARGETS, REVIEW_MODES } from '#contracts';
 import { APERTIUM, dialects } from '#providers';
 import type { Command } from 'commander';
 import type { Action } from '../context.js';
@@ -10,8 +10,8 @@ const VALUES = Object.entries<readonly string[]>({
   '--preset': PRESET_NAMES,
   '--goal': GOALS,
   '--release': RELEASE_TARGETS,
-  '--review': ['auto', 'always'],
-  '--embed': ['mux', 'burn'],
+  '--review': REVIEW_MODES,
+  '--embed': EMBEDDINGS,
 });
 
 /** Each command's path, such as "glossary list", with the words that may follow it. */

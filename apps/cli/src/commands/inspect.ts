@@ -7,6 +7,7 @@ import {
   jobRequestSchema,
   languageName,
   parseInput,
+  totalUsd,
   withDefaults,
 } from '#contracts';
 import type { JobRequest, Profile } from '#contracts';
@@ -85,11 +86,8 @@ function describeTotal(previews: Preview[]): string[] {
   if (previews.length < 2) return [];
   const estimates = previews.map(({ estimate }) => estimate);
   const requests = estimates.reduce((sum, each) => sum + each.requests, 0);
-  const usd = estimates.some((each) => each.usd === null)
-    ? null
-    : estimates.reduce((sum, each) => sum + each.usd!, 0);
   return [
-    `All ${previews.length} files: about ${counted(requests, 'request')}, cost ${dollars(usd)}, less what earlier runs have done.`,
+    `All ${previews.length} files: about ${counted(requests, 'request')}, cost ${dollars(totalUsd(estimates))}, less what earlier runs have done.`,
   ];
 }
 

@@ -1,4 +1,5 @@
 import type { SpendingQuery, SpendingReport } from '#contracts';
+import { MOST_SPENDING_ROWS } from '#contracts/costs';
 import { useState } from 'react';
 import { api } from '../api.js';
 import { useLoaded } from '../state/loaded.js';
@@ -10,8 +11,6 @@ import { Facts, Page } from '../ui/page.js';
 import { Table } from '../ui/table.js';
 
 const words = t.spending;
-/** As many as the gateway gives. */
-const MOST_ROWS = 500;
 const PAGE = 50;
 const spending = (query: SpendingQuery) => api.request<SpendingReport>('v1/spending', { query });
 
@@ -54,7 +53,7 @@ function Report({ report: { by, rows }, months }: { report: SpendingReport; mont
         />
       </div>
       {sum('unpriced') > 0 && <Notice>{words.unpriced(sum('unpriced'))}</Notice>}
-      {rows.length >= MOST_ROWS && <Notice>{words.cutShort(rows.length)}</Notice>}
+      {rows.length >= MOST_SPENDING_ROWS && <Notice>{words.cutShort(rows.length)}</Notice>}
       <Table
         label={words.title}
         rows={rows.slice(offset, offset + PAGE)}

@@ -1,4 +1,4 @@
-import { EVENTS, historySchema, spendingQuerySchema, spendingSchema } from '#contracts';
+import { EVENTS, historySchema, MOST_SPENDING_ROWS, spendingQuerySchema, spendingSchema } from '#contracts';
 import type { History, SpendingReport, Subject } from '#contracts';
 import { Database, monthOf } from '#runtime';
 import { Controller, Param } from '@nestjs/common';
@@ -13,7 +13,6 @@ const GROUPS = {
   project: 'project',
   month: monthOf('started_at'),
 };
-const MOST_ROWS = 500;
 const MOST_SPANS = 300;
 
 /** What has been done and spent. */
@@ -41,7 +40,7 @@ export class RecordsController {
          sum(output_tokens)::float8 as "outputTokens", coalesce(sum(usd), 0)::float8 as usd, count(*) filter (where usd is null)::int as unpriced
        from calls where tenant = $1 and state in ('paid', 'lost') and ($2::text is null or project = $2)
          and ($3::text is null or job_id = $3) and ($4::text is null or ${GROUPS.month} = $4)
-       group by 1 order by ${by === 'month' ? '1 desc' : 'usd desc, 1'} limit ${MOST_ROWS}`,
+       group by 1 order by ${by === 'month' ? '1 desc' : 'usd desc, 1'} limit ${MOST_SPENDING_ROWS}`,
       [tenant, project ?? null, job ?? null, month ?? null],
     );
     if (by !== 'job') return { by, rows };

@@ -1,6 +1,7 @@
 import {
   blocks,
   GATES,
+  totalUsd,
   type Finding,
   type GateId,
   type Job,
@@ -62,8 +63,8 @@ export function scorecardOf({
 }: Outcome) {
   const { units } = manifest;
   const count = (verdict: ManifestUnit['verdict']) => units.filter((unit) => unit.verdict === verdict).length;
-  const total = (field: 'calls' | 'inputTokens' | 'outputTokens' | 'usd') =>
-    spending.reduce((sum, row) => sum + (row[field] ?? 0), 0);
+  const total = (field: 'calls' | 'inputTokens' | 'outputTokens') =>
+    spending.reduce((sum, row) => sum + row[field], 0);
   const onTheWhole = [...manifest.findings, ...findings];
   return {
     job: job.id,
@@ -92,7 +93,7 @@ export function scorecardOf({
       calls: total('calls'),
       inputTokens: total('inputTokens'),
       outputTokens: total('outputTokens'),
-      usd: spending.some(({ usd }) => usd === null) ? null : total('usd'),
+      usd: totalUsd(spending),
       byStage: spending,
     },
     seconds: Math.round(seconds * 10) / 10,
