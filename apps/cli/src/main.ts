@@ -9,8 +9,8 @@ import { print, say } from './terminal.js';
 
 // From Node 22 on.
 (module as { enableCompileCache?: () => void }).enableCompileCache?.();
-// Optimising the database's WebAssembly takes more time and memory than it ever saves.
-setFlagsFromString('--liftoff-only');
+// Optimising the database's WebAssembly pays only for the few functions that a long job keeps hot.
+setFlagsFromString('--wasm-tiering-budget=300000000');
 // On a large machine V8 lets the heap reach four times what is in use before it collects.
 setFlagsFromString('--heap-growing-percent=40');
 
