@@ -17,10 +17,14 @@ export class ProjectsController {
   })
   async list(@Calling() { tenant }: Caller): Promise<ProjectList> {
     const projects = await this.database.query<ProjectList['projects'][number]>(
-      `select project as name, sum(jobs)::int as jobs from (
+      // Memory can be huge, so its index is entered once for each project.
+      `with recursive remembering (project) as (
+         select min(project) from memory where tenant = $1
+         union select (select min(project) from memory where tenant = $1 and project > last.project) from remembering last
+       ) select project as name, sum(jobs)::int as jobs from (
          select project, count(*) as jobs from jobs where tenant = $1 group by project
          union select distinct project, 0 from terms where tenant = $1
-         union select distinct project, 0 from memory where tenant = $1
+         union select project, 0 from remembering where project is not null
          union select distinct project, 0 from profiles where tenant = $1
          union select 'default', 0
        ) named group by project order by project`,
