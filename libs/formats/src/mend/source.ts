@@ -10,8 +10,9 @@ const BINARY = ['epub', 'docx', 'pdf'];
  * and no longer shows that it may have been misread.
  */
 export async function withMends(source: Source): Promise<Source> {
-  if (BINARY.includes(detectFormat(source).id) || /^(?:utf|ascii)/i.test(decode(source).encoding))
-    return source;
+  if (BINARY.includes(detectFormat(source).id)) return source;
+  const { encoding } = decode(source);
+  if (/^(?:utf|ascii)/i.test(encoding)) return { ...source, encoding };
   const reading = await readSource(source);
   const { units, mends } = mendDocument(reading.document);
   if (mends.length === 0) return source;
