@@ -23,9 +23,9 @@ const require = createRequire(import.meta.url);
 /** Loading these file by file takes half a second at every start, so they go into the bundle. */
 const ON_THE_START_UP_PATH =
   /^(@nestjs\/|@fastify\/|@opentelemetry\/(api|resources|sdk-trace-node)$)|^(chardet|commander|entities|eventsource-parser|execa|fastify|iconv-lite|lru-cache|openai|pino|proper-lockfile|reflect-metadata|rxjs|zod)(\/|$)/;
-/** What Nest loads only for transports and features that Dragoman does not use. */
+/** What Nest and Fastify load only for transports and features that Dragoman does not use. */
 const NEST_OPTIONS =
-  /^(@nestjs\/(platform-express|websockets)|@fastify\/(static|view)|@grpc\/|@nats-io\/|amqp|class-(validator|transformer)|file-type|ioredis|kafkajs|mqtt)/;
+  /^(@nestjs\/(platform-express|websockets)|@fastify\/(static|view|ajv-compiler|fast-json-stringify-compiler)|light-my-request|@grpc\/|@nats-io\/|amqp|class-(validator|transformer)|file-type|ioredis|kafkajs|mqtt)/;
 
 function isExternal(id, importer = '') {
   if (importer.includes('node_modules')) return NEST_OPTIONS.test(id);

@@ -13,6 +13,8 @@ import { print, say } from './terminal.js';
 setFlagsFromString('--wasm-tiering-budget=300000000');
 // On a large machine V8 lets the heap reach four times what is in use before it collects.
 setFlagsFromString('--heap-growing-percent=40');
+// Loading the services fills a small young generation dozens of times.
+setFlagsFromString('--semi-space-growth-factor=32');
 
 // A reader that has had enough, such as `head`, is no fault.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? EXIT.done : EXIT.failed));

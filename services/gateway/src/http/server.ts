@@ -13,10 +13,17 @@ import { publicUrl, withoutSubPath } from './public-url.js';
 const DEFAULT_PORT = 8737;
 const LOOPBACK = '127.0.0.1';
 
+function noSchemas(): never {
+  throw new Error('Declare schemas with @Route, not to Fastify.');
+}
+
 export async function createServer(root: object, { settings, transient }: Host): Promise<INestApplication> {
   const base = transient ? undefined : publicUrl(settings);
   const adapter = new FastifyAdapter({
     forceCloseConnections: true,
+    exposeHeadRoutes: !transient,
+    // Routes are checked by zod, so Fastify need not load its own compilers.
+    schemaController: { compilersFactory: { buildValidator: noSchemas, buildSerializer: noSchemas } },
     bodyLimit: 16 * 2 ** 20,
     routerOptions: { maxParamLength: 1000 },
     rewriteUrl: ({ url = '/' }: IncomingMessage) => withoutSubPath(url, base),
