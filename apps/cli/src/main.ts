@@ -9,8 +9,8 @@ import { print, say } from './terminal.js';
 
 // From Node 22 on.
 (module as { enableCompileCache?: () => void }).enableCompileCache?.();
-// Optimising the database's WebAssembly pays only for the few functions that a long job keeps hot.
-setFlagsFromString('--wasm-tiering-budget=300000000');
+// Optimising the database's WebAssembly pays only in a server, and there only for its hottest functions.
+setFlagsFromString(process.argv[2] === 'serve' ? '--wasm-tiering-budget=300000000' : '--liftoff-only');
 // On a large machine V8 lets the heap reach four times what is in use before it collects.
 setFlagsFromString('--heap-growing-percent=40');
 // Loading the services fills a small young generation dozens of times.
