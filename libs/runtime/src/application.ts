@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { pino } from 'pino';
 import { BusTransport, RethrowFilter } from './bus/bus-transport.js';
 import { limitsOf } from './calls/limits.js';
+import { Purchases } from './calls/purchases.js';
 import { migrate } from './database/migrate.js';
 import { Host } from './host.js';
 import type { Infrastructure } from './infrastructure.js';
@@ -53,7 +54,12 @@ export async function startApplication(
   const http = services.find((service) => service.http)?.http;
   const web = await http?.create(root, host);
   const names = services.map(({ name }) => name);
-  const strategy: BusTransport = new BusTransport(bus, () => workers.get(StepRunner), names);
+  const strategy: BusTransport = new BusTransport(
+    bus,
+    () => workers.get(StepRunner),
+    () => workers.get(Purchases).backlog,
+    names,
+  );
   const workers = web
     ? web.connectMicroservice({ strategy }, { deferInitialization: true })
     : await NestFactory.createMicroservice(root, { strategy, logger: false, abortOnError: false });

@@ -1,4 +1,4 @@
-import { EVENTS, SUBJECTS, type ServiceName } from '#contracts';
+import { EVENTS, SUBJECTS, type Envelope, type ServiceName } from '#contracts';
 import { Catch, type RpcExceptionFilter } from '@nestjs/common';
 import { Server, type CustomTransportStrategy } from '@nestjs/microservices';
 import { isObservable, lastValueFrom, throwError, type Observable } from 'rxjs';
@@ -25,6 +25,7 @@ export class BusTransport extends Server implements CustomTransportStrategy {
   constructor(
     private readonly bus: Bus,
     private readonly runner: () => StepRunner,
+    private readonly backlog: () => number,
     private readonly services: readonly ServiceName[],
   ) {
     super();
@@ -52,12 +53,17 @@ export class BusTransport extends Server implements CustomTransportStrategy {
       const handler = this.getHandlerByPattern(subject);
       // Nest chains the handlers of one subject, which would then share an acknowledgement.
       if (!handler || handler.next) throw new Error(`${subject} must have exactly one handler.`);
-      const concurrency = /^(batch|repair|rewrite)\./.test(subject) ? WAITING_STEPS : WHOLE_DOCUMENT_STEPS;
-      await this.bus.consume(subject, concurrency, (envelope) =>
+      const handle = (envelope: Envelope) =>
         runner.run(envelope, async (data, step) => {
           const result: unknown = await handler(data, step);
           if (isObservable(result)) await lastValueFrom(result, { defaultValue: undefined });
-        }),
+        });
+      const concurrency = /^(batch|repair|rewrite)\./.test(subject) ? WAITING_STEPS : WHOLE_DOCUMENT_STEPS;
+      await this.bus.consume(
+        subject,
+        concurrency,
+        handle,
+        subject === 'batch.requested' ? this.backlog : undefined,
       );
     }
   }

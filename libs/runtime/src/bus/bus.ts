@@ -4,11 +4,15 @@ import type { Envelope, Subject } from '#contracts';
 export abstract class Bus {
   abstract publish(envelopes: readonly Envelope[]): Promise<void>;
 
-  /** Each message goes to one consumer, and comes again if `handle` rejects. It waits while there is none. */
+  /**
+   * Each message goes to one consumer, and comes again if `handle` rejects. It waits while there is none.
+   * `backlog` gives the rounds of calls that wait in this consumer; one with fewer is served first.
+   */
   abstract consume(
     subject: Subject,
     concurrency: number,
     handle: (envelope: Envelope) => Promise<void>,
+    backlog?: () => number,
   ): Promise<void>;
 
   /** Stops deliveries. Handlers that are running go on, and may still publish. */

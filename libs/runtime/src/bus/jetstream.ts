@@ -13,13 +13,10 @@ import {
 import { connect, nanos, type NatsConnection } from '@nats-io/transport-node';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Bus, REDELIVERY_MS } from './bus.js';
+import { paceOf } from './pace.js';
 
 const STREAM = 'DRAGOMAN';
 const ACK_WAIT_MS = 15_000;
-/** Small, so that a burst is shared among the workers instead of going to the first. */
-const PULL_AT_ONCE = 4;
-/** A worker waits a millisecond for each step that it holds, up to this, so that the least loaded asks most often. */
-const LONGEST_PAUSE_MS = 30;
 
 // NATS 2.9 gives a consumer one filter, so each subject has its own.
 const consumerName = (subject: Subject) => subject.replaceAll('.', '-');
@@ -63,8 +60,9 @@ export class JetStreamBus extends Bus {
     subject: Subject,
     concurrency: number,
     handle: (envelope: Envelope) => Promise<void>,
+    backlog = () => 0,
   ): Promise<void> {
-    void this.pull(subject, concurrency, handle);
+    void this.pull(subject, concurrency, handle, backlog);
     return Promise.resolve();
   }
 
@@ -110,20 +108,25 @@ export class JetStreamBus extends Bus {
   }
 
   /** Asks only for as many messages as it can start, so that none waits here while another worker is idle. */
-  private async pull(subject: Subject, concurrency: number, handle: (envelope: Envelope) => Promise<void>) {
+  private async pull(
+    subject: Subject,
+    concurrency: number,
+    handle: (envelope: Envelope) => Promise<void>,
+    backlog: () => number,
+  ) {
     let free = concurrency;
     let onFree: (() => void) | undefined;
     const name = consumerName(subject);
     let consumer;
     while (!this.stopped) {
       if (free === 0) await new Promise<void>((resolve) => (onFree = resolve));
-      const held = concurrency - free;
-      if (held >= PULL_AT_ONCE) await sleep(Math.min(held, LONGEST_PAUSE_MS));
+      const { pauseMs, most } = paceOf(concurrency - free, backlog());
+      if (pauseMs > 0) await sleep(pauseMs);
       let messages: ConsumerMessages | undefined;
       try {
         consumer ??= await this.client.consumers.get(STREAM, name);
         if (this.stopped) return;
-        messages = await consumer.fetch({ max_messages: Math.min(free, PULL_AT_ONCE), expires: 5000 });
+        messages = await consumer.fetch({ max_messages: Math.min(free, most), expires: 5000 });
         this.pulls.add(messages);
         for await (const message of messages) {
           free--;

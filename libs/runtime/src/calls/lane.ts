@@ -35,6 +35,11 @@ export class Lane {
     return [...this.customers.values()].reduce((sum, { waiting }) => sum + waiting.size, 0);
   }
 
+  /** How many rounds of calls are waiting. */
+  get backlog(): number {
+    return this.waiting / this.limit.value;
+  }
+
   /** Resolves when the caller holds a slot, to the function that gives it back. */
   acquire({ tenant, id }: Omit<JobRef, 'project'>, signal: AbortSignal): Promise<() => void> {
     return new Promise((resolve, reject) => {

@@ -37,6 +37,12 @@ export class Purchases {
     private readonly host: Host,
   ) {}
 
+  /** Of the least crowded lane in use, so that one slow model does not hold up the work for another. */
+  get backlog(): number {
+    const used = [...this.lanes.values()].filter(({ isIdle }) => !isIdle);
+    return used.length > 0 ? Math.min(...used.map(({ backlog }) => backlog)) : 0;
+  }
+
   /** The reply if it has been bought, with no call. */
   stored<Reply>(step: Step, order: Order<Reply>): Promise<Reply | undefined> {
     return storedReply<Reply>(this.database, step.job, hashOf(step, order));
