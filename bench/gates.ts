@@ -65,9 +65,7 @@ function printLengths(rows: LabelledRow[]): void {
 
 async function printFigures(rows: LabelledRow[]): Promise<void> {
   const blocked = new Set<string>();
-  const started = process.cpuUsage();
   for (const row of rows) if ((await checkRow(row)).blocked) blocked.add(row.id);
-  const { user, system } = process.cpuUsage(started);
 
   const percent = (group: LabelledRow[]) =>
     (100 * group.filter(({ id }) => blocked.has(id)).length) / group.length;
@@ -108,7 +106,6 @@ async function printFigures(rows: LabelledRow[]): Promise<void> {
       (half) => percent(half.filter((row) => row.kind === kind)),
     );
   }
-  console.log(`${Math.round((1e6 * rows.length) / (user + system))} rows a second of CPU (at least 5000)`);
 }
 
 const [data, option] = process.argv.slice(2);
