@@ -1,7 +1,7 @@
 import { expect, it } from '@jest/globals';
 import { execa } from 'execa';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { describeWith } from '../support/programs.js';
 import { scene } from '../support/scene.js';
 import { DIST } from '../support/workspace.js';
@@ -20,7 +20,18 @@ const scriptOf = (page) =>
     .filter((code) => !code.includes('curl '))
     .join('');
 
-describeWith(['bash', 'ffmpeg', 'espeak-ng'], 'the commands in the manual', () => {
+/** An example that waits for a person exits 3, which is its point. */
+const MAY_WAIT = 'dragoman() { command dragoman "$@" || [ $? = 3 ]; }\n';
+/** What a page's examples take for granted. */
+const PRELUDES = {
+  'release.md': MAY_WAIT,
+  'subtitles.md': `mkdir "Season 1"; cp lighthouse.en.srt "Season 1"
+    printf 'en,es,fr,de\\nlighthouse,faro,phare,Leuchtturm' > terms.csv\n`,
+  'speech.md': `espeak-ng -w talk.wav 'Good morning. Today we will talk about the history of the sea.'
+    ffmpeg -v error -f lavfi -i color=s=64x64 -i talk.wav -shortest lecture.mp4\n${MAY_WAIT}`,
+};
+
+describeWith(['bash', 'ffmpeg', 'espeak-ng', 'pocketsphinx_continuous'], 'the commands in the manual', () => {
   it.each(PAGES.filter(scriptOf))('%s', async (page) => {
     const { user, simulator } = await scene();
     for (const folder of ['.', 'samples']) cpSync('samples', user.path(folder), { recursive: true });
@@ -32,11 +43,8 @@ describeWith(['bash', 'ffmpeg', 'espeak-ng'], 'the commands in the manual', () =
       DRAGOMAN_BASE_URL: simulator.url,
       DRAGOMAN_RELEASE_FOLDER: user.path('site'),
     };
-    // A staged release exits 3, which is that example's point.
-    const allowStaged = page.endsWith('release.md')
-      ? 'dragoman() { command dragoman "$@" || [ $? = 3 ]; }\n'
-      : '';
-    const { exitCode, stderr } = await execa('bash', ['-ec', allowStaged + scriptOf(page)], {
+    const prelude = PRELUDES[basename(page)] ?? '';
+    const { exitCode, stderr } = await execa('bash', ['-ec', prelude + scriptOf(page)], {
       cwd: user.path(),
       env,
       extendEnv: false,
