@@ -61,6 +61,15 @@ it('does not cut a download whose reader pauses', async () => {
   expect((await buffer(content)).length).toBe(2 ** 24);
 });
 
+it('does not cut a download whose reader comes back just as the minute ends', async () => {
+  serve = (response) => response.end(Buffer.alloc(2 ** 24));
+  const content = await store.open('a');
+  const first = await new Promise((resolve) =>
+    content.prependOnceListener('timeout', () => resolve(content.read())),
+  );
+  expect(first.length + (await buffer(content)).length).toBe(2 ** 24);
+});
+
 it.each([
   [503, true],
   [502, true],

@@ -8,15 +8,23 @@ function request(options: RequestOptions, onResponse: (response: IncomingMessage
   let response: IncomingMessage | undefined;
   const send = options.protocol === 'https:' ? httpsRequest : httpRequest;
   const outgoing = send({ ...options, timeout: SILENCE_MS }, (incoming) => {
-    response = incoming.on('timeout', () => {
-      if (incoming.complete) return;
-      // Bytes that wait unread mean a slow reader, such as a paused player, and not a silent server.
-      if (incoming.readableLength > 0) incoming.setTimeout(SILENCE_MS);
-      else incoming.destroy(silence());
-    });
+    response = incoming.on('timeout', () => cutIfSilent(incoming));
     onResponse(incoming);
   });
   return outgoing.on('timeout', () => response ?? outgoing.destroy(silence()));
+}
+
+/** Bytes that wait unread, here or in the system, mean a slow reader, such as a paused player, and not a silent server. */
+function cutIfSilent(incoming: IncomingMessage): void {
+  if (incoming.complete) return;
+  const { socket, readableLength } = incoming;
+  const { bytesRead } = socket;
+  // Timers run before sockets are read, so the socket gets its turn first.
+  setImmediate(() => {
+    if (incoming.complete) return;
+    if (readableLength > 0 || socket.bytesRead > bytesRead) incoming.setTimeout(SILENCE_MS);
+    else incoming.destroy(silence());
+  });
 }
 
 function silence(): Error {
