@@ -73,12 +73,17 @@ describeWith(LOCAL_SERVER_PROGRAMS, 'workers that share limits', () => {
 
     const short = await start(5, {});
     await until(async () => (await awaitingAdmission()) === (await batches()) - 2, 'the short job to wait');
-    await until(() => short.simulator.stats.calls > 0 || void held.shift()?.(), 'the short job to be served');
-    // Workers race for each freed slot, so only this is sure: the long job's 40 batches did not all go first.
-    expect(long.simulator.stats.calls).toBeLessThan(40);
-
+    const served = () => short.simulator.stats.calls > 0;
+    let freed = 0;
+    for (; !served() && freed < 36; freed++) {
+      held.shift()();
+      await until(() => served() || held.length === 3, 'the freed slot to be taken');
+    }
     long.simulator.options.onCall = undefined;
     held.forEach((resolve) => resolve());
+
+    // The short job's worker must win two slots. At even odds it needs more than 24 once in a million runs.
+    expect(freed).toBeLessThanOrEqual(24);
     expect([(await long.end()).status, long.simulator.stats.mostInFlight]).toEqual(['published', 3]);
     expect(await awaitingAdmission()).toBe(0);
   });

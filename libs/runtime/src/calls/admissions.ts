@@ -12,9 +12,13 @@ import { admit, type Call } from './ledger.js';
 import { limitsOf, monthlyBudgetOf } from './limits.js';
 import { admitWithin, type SharedLimits } from './shared-limits.js';
 
-const POLL_MS = { slot: 20, longest: 400, budget: 200 };
+/** With no back-off: the worker that had waited longest would ask least often, and lose each freed slot. */
+const POLL_MS = { slot: 50, budget: 200 };
 /** So that a worker that is started with other hours does not leave the step waiting for the old ones. */
 const HOURS_RECHECK_MS = 60_000;
+
+const sleepAbout = (ms: number, { interruption }: Step) =>
+  sleep(ms * (0.5 + Math.random()), undefined, { signal: interruption });
 
 /** The one door before each paid call: the job runs, the provider is open, the money is reserved and a slot is free. */
 @Injectable()
@@ -61,9 +65,7 @@ export class Admissions {
           return this.untilSlot(step, calls, limits).finally(leave);
         });
       if (result !== 'wait') return result;
-      await this.waiting(step, lane, () =>
-        sleep(POLL_MS.budget * (0.5 + Math.random()), undefined, { signal: step.interruption }),
-      );
+      await this.waiting(step, lane, () => sleepAbout(POLL_MS.budget, step));
     }
   }
 
@@ -72,10 +74,10 @@ export class Admissions {
     calls: readonly Call[],
     limits: SharedLimits | undefined,
   ): Promise<Call | 'wait'> {
-    for (let waitMs = POLL_MS.slot; ; waitMs = Math.min(POLL_MS.longest, waitMs * 1.2)) {
+    for (;;) {
       const result = await this.ask(step, calls, limits);
       if (result !== 'full') return result;
-      await sleep(waitMs, undefined, { signal: step.interruption });
+      await sleepAbout(POLL_MS.slot, step);
     }
   }
 
