@@ -6,11 +6,12 @@ import { PreparedStatements } from './pglite-statements.js';
 
 /** With no text, it closes the database. */
 export interface Request {
+  id: number;
   connection: number;
   text?: string;
   params?: readonly unknown[];
 }
-export type Response = { connection: number } & (
+export type Response = { id: number } & (
   { rows: unknown[] } | { error: { message: string; code: string | undefined } }
 );
 
@@ -40,13 +41,13 @@ async function open(dataDir: string): Promise<PGlite> {
 const database = await open(workerData as string);
 const statements = new PreparedStatements(database);
 
-async function answer({ connection, text, params = [] }: Request): Promise<Response> {
+async function answer({ id, text, params = [] }: Request): Promise<Response> {
   try {
-    if (text !== undefined) return { connection, rows: await statements.run(text, params) };
+    if (text !== undefined) return { id, rows: await statements.run(text, params) };
     await database.close();
-    return { connection, rows: [] };
+    return { id, rows: [] };
   } catch (error) {
-    return { connection, error: { message: messageOf(error), code: codeOf(error) } };
+    return { id, error: { message: messageOf(error), code: codeOf(error) } };
   }
 }
 

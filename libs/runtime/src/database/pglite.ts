@@ -26,27 +26,27 @@ export function pglitePool(folder: string): Pool {
   if (reserve.room() === 'none') throw diskFull();
   seedFromImage(folder);
   const worker = new Worker(packageFile('dist/pglite-worker.js'), { workerData: folder, execArgv: [] });
-  /** A connection has its answers in the order of its asking. */
-  const awaited = new Map<number, ((response: Response | Error) => void)[]>();
+  const awaited = new Map<number, (response: Response | Error) => void>();
   let connections = 0;
+  let requests = 0;
   let stopped: Error | undefined;
   worker.on('message', (response: Response) => {
-    const queue = awaited.get(response.connection)!;
-    if (queue.length === 1) awaited.delete(response.connection);
-    queue.shift()!(response);
+    awaited.get(response.id)!(response);
+    awaited.delete(response.id);
   });
   worker.on('error', (error) => stop(`The database in ${folder} stopped: ${error.message}`));
 
   function stop(message: string): void {
     stopped ??= new Error(message);
-    for (const tell of [...awaited.values()].flat()) tell(stopped);
+    for (const tell of awaited.values()) tell(stopped);
   }
 
-  async function send<Row>(request: Request): Promise<Row[]> {
+  async function send<Row>(request: Omit<Request, 'id'>): Promise<Row[]> {
     if (stopped) throw stopped;
     const response = await new Promise<Response | Error>((tell) => {
-      worker.postMessage(request);
-      awaited.set(request.connection, [...(awaited.get(request.connection) ?? []), tell]);
+      const id = requests++;
+      worker.postMessage({ ...request, id });
+      awaited.set(id, tell);
     });
     if (response instanceof Error) throw response;
     if ('error' in response)
