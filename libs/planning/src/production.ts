@@ -42,6 +42,11 @@ const unpriced = (kind: string) =>
     `A budget needs a price, and that of this ${kind} server is not known; use another, or no budget.`,
   );
 
+export async function checkReleaseTargets({ release }: Production, given: Settings): Promise<void> {
+  const { inReleaseOrder } = await import('#providers/delivery/index');
+  for (const target of inReleaseOrder(release)) target.check(given);
+}
+
 /** Refuses, before any call is bought, what could only fail at the end. Returns what the extra steps will cost. */
 export async function checkProduction(
   { production, to, budgeted }: JobSettings,
@@ -49,8 +54,7 @@ export async function checkProduction(
   given: Settings,
 ): Promise<number> {
   if (!production) return 0;
-  const { inReleaseOrder } = await import('#providers/delivery/index');
-  for (const target of inReleaseOrder(production.release)) target.check(given);
+  await checkReleaseTargets(production, given);
   let usd = 0;
   for (const language of production.narrate ? to : []) {
     const { openVoiceEngine } = await import('#providers/voice/index');

@@ -1,5 +1,5 @@
 import { path } from '#client';
-import { BadInput, messageOf, type JobView, type ReleaseView } from '#contracts';
+import { BadInput, type JobView, type ReleaseView } from '#contracts';
 import type { Action, Context } from '../context.js';
 import { EXIT } from '../exit.js';
 import { sourceAt } from '../files.js';
@@ -47,24 +47,11 @@ async function decisionOf({ flags }: Context): Promise<[route: string, body: obj
   return mending ? ['mend', { ...mends, thumbnail: picture }] : undefined;
 }
 
-/** A target that this shell has not set up would fail the job, where a refusal leaves it staged. */
-async function checkTargets({ settings }: Context, { targets }: ReleaseView): Promise<void> {
-  const { inReleaseOrder } = await import('#providers/delivery/index');
-  try {
-    for (const target of inReleaseOrder(targets.map(({ id }) => id))) target.check(settings);
-  } catch (error) {
-    throw new BadInput(messageOf(error));
-  }
-}
-
 export const release: Action = async (context) => {
   const id = context.args[0]!;
   const decision = await decisionOf(context);
   const session = context.session(decision !== undefined);
-  const look = () => session.call((client) => client.request<ReleaseView>(path`v1/jobs/${id}/release`));
   if (decision) {
-    const staged = await look();
-    if (session.isAlone && decision[0] !== 'abort') await checkTargets(context, staged);
     const started = await session.call((client) =>
       client.request<JobView>(path`v1/jobs/${id}/release/${decision[0]}`, { body: decision[1] }),
     );
@@ -72,7 +59,10 @@ export const release: Action = async (context) => {
     if (job.status !== 'published' && job.status !== 'needs_review') return stoppedShort(context, job, false);
     await saveOutputs(context, job, await destinationOf(context, id));
   }
-  const [view, job] = await Promise.all([look(), session.call((client) => client.job(id))]);
+  const [view, job] = await Promise.all([
+    session.call((client) => client.request<ReleaseView>(path`v1/jobs/${id}/release`)),
+    session.call((client) => client.job(id)),
+  ]);
   if (job.halt && job.status !== 'cancelled')
     say(`${job.halt.message} To continue: ${commandLine(['resume', id])}`);
   const wantsFiles = view.state === 'staged' && (!context.isOn('json') || context.flags.out !== undefined);

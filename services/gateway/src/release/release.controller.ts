@@ -1,11 +1,13 @@
 import { approvalSchema, jobViewSchema, mendRequestSchema, releaseViewSchema, runEvent } from '#contracts';
 import type { JobView, MendRequest, ReleaseView } from '#contracts';
+import { checkReleaseTargets } from '#planning';
 import {
   changeJob,
   Database,
   Documents,
   findRelease,
   findTarget,
+  Host,
   insertSteps,
   latestDossier,
   moveRelease,
@@ -47,6 +49,7 @@ export class ReleaseController {
     private readonly database: Database,
     private readonly documents: Documents,
     private readonly outbox: Outbox,
+    private readonly host: Host,
     private readonly control: JobControl,
     private readonly views: JobViews,
     private readonly desks: Desks,
@@ -164,9 +167,16 @@ export class ReleaseController {
     return { job, language, record };
   }
 
+  /** A target that is not set up would fail the job, where a refusal leaves it staged. Only one process knows its workers' settings. */
+  private async checkTargets(job: FoundJob): Promise<void> {
+    if (!this.host.embedded) return;
+    await checkReleaseTargets(job.settings.production!, this.host.settingsFor(job));
+  }
+
   private async decide(caller: Caller, found: Found, decision: Decision): Promise<JobView> {
     const { job, language, record } = found;
     this.control.lendKeys(caller, job);
+    if (decision.next !== 'release.aborted') await this.checkTargets(job);
     await this.outbox.commit(async (tx) => {
       // A later edition that was withheld must not be passed over for the files of the one before it.
       const isBarred =
