@@ -1,7 +1,6 @@
 import { unreachable } from '#client';
 import type { Artifact, JobView } from '#contracts';
 import { BadInput, codeOf } from '#contracts/errors';
-import { sectionMark, splitName } from '#contracts/output-name';
 import { writeAtomically } from '#runtime/atomic-file';
 import { dataFolder } from '#runtime/load-settings';
 import { createWriteStream } from 'node:fs';
@@ -39,16 +38,8 @@ async function download(context: Context, job: JobView, artifact: Artifact, path
   );
 }
 
-/** No file of a part may take the whole's name, as a post would. */
-function nameOnDisk({ section }: JobView, artifact: Artifact): string {
-  const name = basename(artifact.name);
-  if (!section || name.includes(`.${sectionMark(section)}.`)) return name;
-  const { stem, extension } = splitName(name);
-  return [stem, sectionMark(section), extension].filter(Boolean).join('.');
-}
-
 async function save(context: Context, job: JobView, artifact: Artifact, folder: string): Promise<string> {
-  const path = resolve(folder, nameOnDisk(job, artifact));
+  const path = resolve(folder, basename(artifact.name));
   if ((await hashIfThere(path)) === artifact.sha256) return path;
   await prepareFolder(folder);
   await checkReplaceable(context, path);
@@ -96,7 +87,7 @@ export async function saveForPreview(
   const spare = context.flags.out?.toString() ?? join(ownFolder(context, job.id), 'release');
   const paths = new Map<string, string>();
   for (const artifact of job.artifacts.filter(({ name }) => names.includes(name))) {
-    const written = resolve(destination, nameOnDisk(job, artifact));
+    const written = resolve(destination, basename(artifact.name));
     const isThere = (await hashIfThere(written)) === artifact.sha256;
     paths.set(artifact.name, isThere ? written : await save(context, job, artifact, spare));
   }

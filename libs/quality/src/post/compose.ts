@@ -1,4 +1,4 @@
-import { BadInput, baseLanguage, oneLine, type Work } from '#contracts';
+import { BadInput, baseLanguage, oneLine, sectionMark, type Work } from '#contracts';
 import type { List, Paragraph, PhrasingContent, RootContent } from 'mdast';
 import { unescape } from 'node:querystring';
 import { stringify } from 'yaml';
@@ -15,6 +15,8 @@ interface PostParts {
   /** Plain text: paragraphs, or one string with a blank line between them. */
   excerpt: string | readonly string[];
   language: string;
+  /** Set for a part of the work, whose post must not take the place of another's. */
+  section?: string | undefined;
   /** The day of the post, as YYYY-MM-DD or a time. */
   date: string | Date;
   /** By release target, or by any other name for a file to download. */
@@ -52,10 +54,10 @@ function dayOf(date: string | Date): string {
   return day;
 }
 
-function slugOf({ title, author }: Work, language: string): string {
+function slugOf({ title, author }: Work, language: string, section: string | undefined): string {
   const words = (value: string) => fold(value).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const start = [...words(`${title} ${author}`).join('-')].slice(0, LONGEST_SLUG).join('');
-  return words(`${start} ${language.slice(0, 12)}`).join('-');
+  return words(`${start} ${section ? sectionMark(section) : ''} ${language.slice(0, 12)}`).join('-');
 }
 
 /** Some themes print these fields unescaped, and others escape them, so they hold nothing that needs it. */
@@ -122,13 +124,13 @@ function linksOf(links: PostParts['links']): PhrasingContent[][] {
 }
 
 /** A Jekyll post. Its name does not depend on `body` or `links`, so its address is known before they are. */
-export function composePost({ work, dossier, body, excerpt, language, date, links }: PostParts): {
+export function composePost({ work, dossier, body, excerpt, language, section, date, links }: PostParts): {
   name: string;
   text: string;
 } {
   if (!printable(work.title) || !printable(work.author))
     throw new BadInput('A post needs the title and the author of its work; give both.');
-  const [day, slug] = [dayOf(date), slugOf(work, language)];
+  const [day, slug] = [dayOf(date), slugOf(work, language, section)];
   const opening = (typeof excerpt === 'string' ? excerpt.split(/\n[ \t\r]*\n/) : excerpt)
     .map(printable)
     .filter(Boolean);

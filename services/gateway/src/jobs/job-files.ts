@@ -7,7 +7,7 @@ import {
   type Manifest,
   type StoredFile,
 } from '#contracts';
-import { Database, ObjectStore, sha256 } from '#runtime';
+import { Database, fromUnitJson, ObjectStore, sha256 } from '#runtime';
 import { ConflictException, Injectable, InternalServerErrorException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
@@ -62,7 +62,7 @@ export class JobFiles {
     const file = await this.read(job, language, { name: 'manifest.json' });
     if (!file)
       throw new ConflictException(`Job ${job.id} has no finished text yet; wait for it, or resume it.`);
-    return JSON.parse(file.bytes.toString()) as Manifest;
+    return fromUnitJson<Manifest>(file.bytes);
   }
 
   async read(job: JobRef, language: string, wanted: Wanted) {

@@ -1,4 +1,4 @@
-import { plainText, type Dossier, type Job, type Manifest, type Run, type Subject } from '#contracts';
+import { plainText, type Dossier, type Job, type Run, type Subject } from '#contracts';
 import { readSource, type Source } from '#formats';
 import {
   Database,
@@ -91,9 +91,7 @@ export class ListeningHandler {
     const output = await this.workshop.file(job, language, 'output');
     const edition = { name: output.name, bytes: await this.store.get(output.key), encoding: 'utf-8' };
     if (!job.settings.bilingual && !job.settings.format) return [edition, edition];
-    const { units } = await this.workshop.read<Manifest>(
-      await this.workshop.file(job, language, 'report', 'manifest.json'),
-    );
+    const { units } = await this.workshop.manifest(job, language);
     const bytes = await (
       await readSource(base)
     ).write(

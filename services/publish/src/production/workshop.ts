@@ -5,6 +5,7 @@ import {
   type Artifact,
   type Job,
   type JobEvent,
+  type Manifest,
   type ProductionStep,
   type Run,
   type Work,
@@ -13,6 +14,7 @@ import {
   Database,
   endTarget,
   findRelease,
+  fromUnitJson,
   ObjectStore,
   Purchases,
   TARGET,
@@ -63,6 +65,11 @@ export class Workshop {
     return (await this.files(job, language)).find(
       (file) => file.role === role && file.name.endsWith(ending),
     )!;
+  }
+
+  async manifest(job: Job, language: string): Promise<Manifest> {
+    const { key } = await this.file(job, language, 'report', 'manifest.json');
+    return fromUnitJson(await this.store.get(key));
   }
 
   async read<T>({ key }: StoredArtifact): Promise<T> {

@@ -1,4 +1,4 @@
-import { plainText, type Job, type Manifest } from '#contracts';
+import { plainText, type Job } from '#contracts';
 import { Database, Documents, findRelease, latestDossier } from '#runtime';
 import { Injectable } from '@nestjs/common';
 import { Artifacts, type StoredArtifact } from '../artifacts.js';
@@ -24,9 +24,7 @@ export class Posts {
   ): Promise<StoredArtifact> {
     const { composePost } = await import('#quality/post/index');
     const { title = '', author = '', ...rest } = await this.workshop.workOf(job, language);
-    const { units } = await this.workshop.read<Manifest>(
-      await this.workshop.file(job, language, 'report', 'manifest.json'),
-    );
+    const { units } = await this.workshop.manifest(job, language);
     const prose = units.flatMap(({ kind, text }) =>
       kind === 'paragraph' && text.length >= EXCERPT.shortest ? plainText(text) : [],
     );
@@ -36,6 +34,7 @@ export class Posts {
       body: (await this.documents.load<{ text: string }>(body)).text,
       excerpt: prose.slice(0, (prose[0]?.length ?? 0) > EXCERPT.longest ? 1 : EXCERPT.paragraphs),
       language,
+      section: job.settings.section,
       date: (await findRelease(this.database, { job, language }))!.postDate,
       links,
     });
