@@ -67,7 +67,8 @@ describeWith(LOCAL_SERVER_PROGRAMS, 'workers that share limits', () => {
     const batches = async () =>
       (await fleet.query("select 1 from steps where job_id = $1 and state = 'running'", [long.id])).length;
     await until(
-      async () => (await batches()) >= 40 && (await awaitingAdmission()) === (await batches()) - 3,
+      async () =>
+        held.length === 3 && (await batches()) >= 40 && (await awaitingAdmission()) === (await batches()) - 3,
       'all but 3 to wait',
     );
 
@@ -76,13 +77,15 @@ describeWith(LOCAL_SERVER_PROGRAMS, 'workers that share limits', () => {
     const served = () => short.simulator.stats.calls > 0;
     let freed = 0;
     for (; !served() && freed < 36; freed++) {
+      // Both workers answer this, so neither is stalled when the slot comes free.
+      await awaitingAdmission();
       held.shift()();
       await until(() => served() || held.length === 3, 'the freed slot to be taken');
     }
     long.simulator.options.onCall = undefined;
     held.forEach((resolve) => resolve());
 
-    // The short job's worker must win two slots. At even odds it needs more than 24 once in a million runs.
+    // The short job's worker must win three slots. At even odds that takes more than 24 once in 50,000 runs.
     expect(freed).toBeLessThanOrEqual(24);
     expect([(await long.end()).status, long.simulator.stats.mostInFlight]).toEqual(['published', 3]);
     expect(await awaitingAdmission()).toBe(0);
@@ -93,7 +96,7 @@ describeWith(LOCAL_SERVER_PROGRAMS, 'workers that share limits', () => {
     expect((await job.end()).status).toBe('published');
     const overlaps = await fleet.query(
       `select a.stage, count(b.id) > 0 as overlap from calls a
-       left join calls b on b.stage = a.stage and b.id <> a.id and (a.started_at + interval '50 ms', a.ended_at) overlaps (b.ended_at - interval '10 ms', b.ended_at)
+       left join calls b on b.stage = a.stage and b.id <> a.id and (a.started_at, a.ended_at) overlaps (b.started_at, b.ended_at)
        where a.job_id = $1 and a.stage in ('translate', 'audit') group by 1 order by 1`,
       [job.id],
     );

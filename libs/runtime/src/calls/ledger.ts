@@ -45,8 +45,8 @@ export async function admit(sql: Sql, call: Call): Promise<Admission> {
        where tenant = $1 and id = $2 and status = 'running' and (budget is null or spent + reserved + $4 <= budget)
          and exists (select 1 from steps where lease = $5)
        returning project
-     ) insert into calls (tenant, job_id, id, reserved, lease, stage, engine, model, hash, key_id, tokens, project)
-       select $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, project from job returning 1`,
+     ) insert into calls (tenant, job_id, id, reserved, lease, stage, engine, model, hash, key_id, tokens, project, started_at)
+       select $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, project, clock_timestamp() from job returning 1`,
     [
       job.tenant,
       job.id,
