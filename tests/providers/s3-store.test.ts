@@ -2,6 +2,7 @@ import { findTarget } from '#providers/delivery/index';
 import { isOutage } from '#runtime/database/database';
 import { S3Store } from '#runtime/store/s3-store';
 import { afterEach, beforeEach, expect, it, jest } from '@jest/globals';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { Socket } from 'node:net';
@@ -9,23 +10,31 @@ import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { delivery, failure, release } from './delivery/releases.js';
 
-/** What a minute lasts for a socket here. */
+/** What a minute lasts here: from the start where nothing is served, and otherwise from the response's headers. */
 const MINUTE_MS = 400;
+const RESPONSE = 'http.client.response.finish';
+const startMinute = ({ response }) => response.setTimeout(60_000);
 
 let server, address, store, serve;
 beforeEach(async () => {
   const { setTimeout } = Socket.prototype;
   jest.spyOn(Socket.prototype, 'setTimeout').mockImplementation(function (ms, listener) {
-    return setTimeout.call(this, ms === 60_000 ? MINUTE_MS : ms, listener);
+    return setTimeout.call(
+      this,
+      ms === 60_000 && (!serve || this._httpMessage?.res) ? MINUTE_MS : ms,
+      listener,
+    );
   });
-  serve = () => undefined;
-  server = createServer((request, response) => serve(response, request));
+  subscribe(RESPONSE, startMinute);
+  serve = undefined;
+  server = createServer((request, response) => serve?.(response, request));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   address = `http://a:b@127.0.0.1:${server.address().port}/books?region=us-east-1`;
   store = new S3Store(address);
 });
 afterEach(async () => {
   jest.restoreAllMocks();
+  unsubscribe(RESPONSE, startMinute);
   await new Promise((done) => server.close(done).closeAllConnections());
 });
 

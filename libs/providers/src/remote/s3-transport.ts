@@ -11,7 +11,8 @@ function request(options: RequestOptions, onResponse: (response: IncomingMessage
     response = incoming.on('timeout', () => cutIfSilent(incoming));
     onResponse(incoming);
   });
-  return outgoing.on('timeout', () => response ?? outgoing.destroy(silence()));
+  // Timers run before sockets are read, so here and below the socket gets its turn first.
+  return outgoing.on('timeout', () => setImmediate(() => response ?? outgoing.destroy(silence())));
 }
 
 /** Bytes that wait unread, here or in the system, mean a slow reader, such as a paused player, and not a silent server. */
@@ -19,7 +20,6 @@ function cutIfSilent(incoming: IncomingMessage): void {
   if (incoming.complete) return;
   const { socket, readableLength } = incoming;
   const { bytesRead } = socket;
-  // Timers run before sockets are read, so the socket gets its turn first.
   setImmediate(() => {
     if (incoming.complete) return;
     if (readableLength > 0 || socket.bytesRead > bytesRead) incoming.setTimeout(SILENCE_MS);
