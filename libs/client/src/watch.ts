@@ -12,8 +12,8 @@ export async function watchJob(
   signal?: AbortSignal,
 ): Promise<JobView> {
   for (;;) {
-    const response = await send(address, path`v1/jobs/${id}/events`, { signal });
     const opened = Date.now();
+    const response = await send(address, path`v1/jobs/${id}/events`, { signal });
     const events = response
       .body!.pipeThrough(new TextDecoderStream())
       .pipeThrough(new EventSourceParserStream())
