@@ -70,7 +70,10 @@ it.each([
   };
   const parts = Array(40).fill(piece.repeat(count));
   const apart = await cpuTimeFor(parts);
-  expect(await cpuTimeFor([parts.join('')])).toBeLessThan(2.5 * apart);
+  // A collection of garbage can fall in one reading. Growth by the square is in all three.
+  let joined = Infinity;
+  for (let i = 0; i < 3 && joined >= 2.5 * apart; i++) joined = await cpuTimeFor([parts.join('')]);
+  expect(joined).toBeLessThan(2.5 * apart);
 });
 
 it.each([

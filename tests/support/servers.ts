@@ -26,12 +26,19 @@ const useDocker = dockerAnswers();
 export const LOCAL_SERVER_PROGRAMS = ['nats-server', 'initdb', 'minio'];
 export const SERVER_PROGRAMS = useDocker ? [] : LOCAL_SERVER_PROGRAMS;
 
+/** This process's own block, below the ports that the system hands out, so none is taken before it is bound. */
+const PORTS = { first: 11_000 + (process.pid % 200) * 100, count: 100 };
+let portsTried = 0;
+
 export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
+  for (let left = PORTS.count; left > 0; left--) {
+    const port = PORTS.first + (portsTried++ % PORTS.count);
+    const server = createServer().listen(port, '127.0.0.1');
+    if (!(await once(server, 'listening').catch(() => undefined))) continue;
+    await new Promise((resolve) => server.close(resolve));
+    return port;
+  }
+  throw new Error(`No port is free from ${PORTS.first} on.`);
 }
 
 function accepts(port) {

@@ -141,7 +141,7 @@ describeWith(['chromium'], 'the web app', () => {
     await page.keyboard.press('Escape');
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     await page.keyboard.press('/');
-    await page.keyboard.type('KEEPER');
+    await page.keyboard.insertText('KEEPER');
     await page.locator('.source .placeholder').first().waitFor();
     await page.keyboard.press('Escape');
     await page.keyboard.press('e');

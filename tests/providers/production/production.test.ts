@@ -50,7 +50,7 @@ describeWith(['ffmpeg'], 'narration', () => {
   let book;
   beforeAll(async () => {
     book = await makeAudiobook(plan, { onProgress: (share) => shares.push(share) });
-  }, 60_000);
+  });
 
   it('places pieces with pauses, and reports progress that never goes back', () => {
     expect(book.spans).toEqual([
@@ -89,7 +89,6 @@ describeWith(['ffmpeg'], 'narration', () => {
       expect(parts.map(({ count }) => Math.round((10 * count) / rate))).toEqual([10, 30, 30]);
       expect(parts[0].power / parts[1].power).toBeCloseTo(1, 0);
     },
-    30_000,
   );
 
   it('becomes a video with captions and chapters, its index first and no edit list', async () => {
@@ -107,7 +106,7 @@ describeWith(['ffmpeg'], 'narration', () => {
         .match(/moov|elst/g),
     ).toEqual(['moov']);
     expect((await execa('ffmpeg', ['-v', 'warning', '-i', output, '-f', 'null', '-'])).stderr).toBe('');
-  }, 60_000);
+  });
 
   it.each([
     [{ durationMs: 20_000 }, /aac stream lasts/],
@@ -129,7 +128,7 @@ describeWith(['ffmpeg'], 'narration', () => {
     const silent = [{ ...pieces[1], path: write('silent.wav', toneWav(1000, { level: 0 })) }];
     await expect(makeAudiobook({ ...planIn(folder), pieces: silent })).rejects.toThrow(/silent/);
     expect(readdirSync(folder)).toEqual([]);
-  }, 30_000);
+  });
 });
 
 describe('artwork', () => {
@@ -146,7 +145,7 @@ describe('artwork', () => {
       '1280x720',
     ]);
     expect(readFileSync(one.thumbnail).equals(readFileSync(other.thumbnail))).toBe(false);
-  }, 30_000);
+  });
 
   it('fits a tall picture whole', async () => {
     const { cover } = await makeArtwork({ ...work, picture: plainPicture(100, 200, 'red') }, newFolder());
@@ -158,7 +157,7 @@ describe('artwork', () => {
       true,
       false,
     ]);
-  }, 30_000);
+  });
 
   it('refuses a cover that is no picture', async () => {
     await expect(makeArtwork({ ...work, picture: Buffer.from('Dear reader') }, root)).rejects.toThrow(
@@ -182,7 +181,7 @@ describe('artwork', () => {
     } finally {
       await service.close();
     }
-  }, 30_000);
+  });
 
   it('has a worst-case price at OpenAI', () => {
     expect(openImageModel({ OPENAI_API_KEY: 'k' }).worstCase(coverPrompt(work))).toBeCloseTo(0.24, 2);
