@@ -54,10 +54,11 @@ function read(html) {
   };
 }
 
-it('names a post by its day, work and language alone', () => {
+it('names a post by its day, work, section and language alone', () => {
   expect(composePost({ ...parts, body: '', links: {}, date: new Date('2020-01-02T10:00Z') }).name).toBe(
     '2020-01-02-on-old-age-cicero-en.md',
   );
+  expect(composePost({ ...parts, section: '2-3' }).name).toMatch(/-cicero-section-2-3-en\.md$/);
   expect(() => composePost({ ...parts, date: '2020-02-31' })).toThrow('YYYY-MM-DD');
 });
 
