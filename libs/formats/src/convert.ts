@@ -32,7 +32,7 @@ export async function readTextFirst(source: Source): Promise<Reading> {
   const reading = await readSource(rebuilt);
   const lost = await lostUnits(rebuilt, (await readSource(source)).document.units);
   const notices = [
-    'The file was rebuilt from its text and structure, so its own styles and page headers are gone.',
+    'The file was rebuilt from its text and structure, so its own styles, page headers, charts and diagrams are gone.',
     ...(lost.length > 0
       ? [`The rebuild lacks ${counted(lost.length, 'unit')} of running text, listed among the exclusions.`]
       : []),

@@ -22,7 +22,7 @@ export function textBox(id, content) {
 
 const ROOTS = { header: 'hdr', footer: 'ftr' };
 
-/** A package with this body, and other parts by the type of their relationships. */
+/** A package with this body, and other parts by the type of their relationships. One with a prolog is taken whole. */
 export function docx(body, parts = {}) {
   const others = Object.entries(parts);
   const bytes = makeArchive([
@@ -35,7 +35,10 @@ export function docx(body, parts = {}) {
         ...others.map(([type]) => [type, `${type}.xml`]),
       ]),
     ],
-    ...others.map(([type, content]) => [`word/${type}.xml`, partOf(ROOTS[type] ?? type, content)]),
+    ...others.map(([type, content]) => [
+      `word/${type}.xml`,
+      content.startsWith('<?xml') ? content : partOf(ROOTS[type] ?? type, content),
+    ]),
   ]);
   return { name: 'report.docx', bytes };
 }

@@ -7,6 +7,8 @@ export interface Words {
   type: 'words';
   text: string;
   run: XmlElement;
+  /** Equal for runs that look alike, where the run is not one of Word's own. */
+  look?: string;
   markup: Markup;
 }
 

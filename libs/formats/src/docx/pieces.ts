@@ -53,7 +53,7 @@ function stretchesOf(contents: readonly Content[]): (Stretch | Exclude<Content, 
     const content = each.type === 'group' && !holdsWords(each) ? asLone([each]) : each;
     const last = joined.at(-1);
     if (content.type === 'words') {
-      const look = lookOf(content);
+      const look = content.look ?? lookOf(content);
       const unseen = !content.text.trim() && !isOn(at(content.run, 'rPr', 'u'));
       if (
         last?.type === 'stretch' &&

@@ -3,30 +3,18 @@ import type { Reading, Source } from '../format.js';
 import { type Edit, splice } from '../splice.js';
 import { changedTexts, UnitList } from '../text/unit-list.js';
 import { makeDocument } from '../units.js';
-import { descendants, encodeXml, textOf } from '../xml/index.js';
+import { descendants, encodeXml } from '../xml/index.js';
+import { labelEdits } from './drawing-text.js';
+import { drawingsOf, enlistDrawings } from './drawings.js';
 import { isOn } from './elements.js';
 import { declaredLanguage, defaultsEdits, targetOf } from './language.js';
-import { coreProperty, openPackage, type Package, type Part } from './package.js';
+import { coreProperty, openPackage, type Part } from './package.js';
 import { ParagraphReader } from './paragraph.js';
 import { enlist, passagesOf } from './passages.js';
 import { visibleTextOf } from './visible-text.js';
 import { StoryWriter } from './write.js';
 
-/** Lists the text of objects that are not Word's own, and says that it stays. */
-function noticesOf(word: Package, list: UnitList): string[] {
-  const drawings = word.stories.flatMap((story) => word.related(story, 'chart', 'diagramData'));
-  for (const { root } of drawings) {
-    const texts = descendants(root).filter(({ local }) => local === 't' || local === 'v');
-    list.exclude('chart or diagram', texts.map(textOf).join(' '));
-  }
-  const imports = word.stories.some(({ root }) => descendants(root, 'altChunk').length > 0);
-  return [
-    ...(drawings.length > 0 ? ['The text inside charts and SmartArt diagrams is not translated.'] : []),
-    ...(imports
-      ? ['Part of this file is imported content that is not translated; save it in Word first.']
-      : []),
-  ];
-}
+const IMPORTED = 'Part of this file is imported content that is not translated; save it in Word first.';
 
 export function readDocx(source: Source): Reading {
   const word = openPackage(source);
@@ -42,7 +30,9 @@ export function readDocx(source: Source): Reading {
     if (part === word.main) list.endBody();
     return { part, passages };
   });
-  const notices = noticesOf(word, list);
+  const drawings = drawingsOf(word);
+  const { labels, notices } = enlistDrawings(drawings, list);
+  if (word.stories.some(({ root }) => descendants(root, 'altChunk').length > 0)) notices.push(IMPORTED);
   const title = stories[0]?.passages.find(
     ({ kind, level, phrase }) => kind === 'heading' && !level && phrase,
   )?.phrase;
@@ -57,7 +47,7 @@ export function readDocx(source: Source): Reading {
 
   return {
     document,
-    visibleText: () => word.stories.map(({ root }) => visibleTextOf(root)).join('\n'),
+    visibleText: () => [...stories, ...drawings].map(({ part }) => visibleTextOf(part.root)).join('\n'),
     write(texts, { language, bilingual = false } = {}) {
       const writing = {
         texts: changedTexts(document.units, texts),
@@ -66,12 +56,14 @@ export function readDocx(source: Source): Reading {
         target: language ? targetOf(language) : undefined,
         bilingual,
       };
+      const drawn = new Map<Part, Edit[]>(labels.map(({ part }) => [part, []]));
+      for (const label of labels) drawn.get(label.part)?.push(...labelEdits(label, writing));
       const changes = stories
         .map(({ part, passages }): [Part, Edit[]] => [
           part,
           new StoryWriter(part, writing).editsIn(part.root, passages),
         ])
-        .concat(writing.target && !bilingual ? defaultsEdits(word, writing.target) : [])
+        .concat([...drawn], writing.target && !bilingual ? defaultsEdits(word, writing.target) : [])
         .filter(([, edits]) => edits.length > 0)
         .map(([{ path, text }, edits]) => [path, encodeXml(splice(text, edits))] as const);
       return Promise.resolve(changes.length > 0 ? word.archive.rewrite(changes) : source.bytes);

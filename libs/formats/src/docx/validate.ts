@@ -1,6 +1,7 @@
 import { BadInput, baseLanguage, hard, type Finding } from '#contracts';
 import type { Source, WriteOptions } from '../format.js';
 import { descendants, textOf, type XmlElement } from '../xml/index.js';
+import { drawingsOf } from './drawings.js';
 import { isOn, relationshipIds, wordValue } from './elements.js';
 import { targetOf } from './language.js';
 import { openPackage, type Package, type Part } from './package.js';
@@ -58,11 +59,15 @@ export function validateDocx(
   let after: Package;
   try {
     after = openPackage(written);
+    drawingsOf(after);
   } catch (error) {
     if (error instanceof BadInput) return [hard('artifact', 'unreadable', error.message)];
     throw error;
   }
-  const editable = new Set([...before.stories, before.styles, before.core].map((part) => part?.path));
+  const drawn = drawingsOf(before).flatMap(({ part, copies }) => [part, ...copies]);
+  const editable = new Set(
+    [...before.stories, ...drawn, before.styles, before.core].map((part) => part?.path),
+  );
   const changed = before.archive.names.filter(
     (name) => !editable.has(name) && !before.archive.matches(after.archive, name),
   );

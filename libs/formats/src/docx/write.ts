@@ -11,7 +11,7 @@ import type { Mark } from './pieces.js';
 import { changeProperties, type Changes } from './properties.js';
 import type { Styles } from './styles.js';
 
-interface Writing {
+export interface Writing {
   /** By unit; undefined where the text stays as it is. */
   texts: (string | undefined)[];
   styles: Styles;
@@ -22,7 +22,7 @@ interface Writing {
 }
 
 /** A second copy that is marked up differently from the first gets the plain words. */
-function fitted(translation: string, phrase: Phrase<Mark>): string {
+export function fitted(translation: string, phrase: Phrase<Mark>): string {
   if (keepsPlaceholders(phrase.text, translation)) return translation;
   return (
     escapeText(plainText(translation)) +

@@ -36,6 +36,7 @@ export type Apparatus =
   | 'watermark'
   | 'licence'
   | 'comment'
+  | 'chart or diagram'
   | 'bare caption'
   | 'nothing to say';
 

@@ -1,3 +1,4 @@
+import { drawingsOf, enlistDrawings } from '../docx/drawings.js';
 import { openPackage } from '../docx/package.js';
 import { ParagraphReader } from '../docx/paragraph.js';
 import { enlist, passagesOf } from '../docx/passages.js';
@@ -22,7 +23,7 @@ const STYLES: [RegExp, Apparatus][] = [
 export function markDocx(source: Source): Marking[] {
   const word = openPackage(source);
   const reader = new ParagraphReader(word);
-  return word.stories.flatMap((part) => {
+  const told = word.stories.flatMap((part) => {
     const passages = passagesOf(reader, part.root, 'paragraph');
     const list = new UnitList();
     enlist(passages, list);
@@ -33,4 +34,7 @@ export function markDocx(source: Source): Marking[] {
     }
     return markings;
   });
+  const drawn = new UnitList();
+  enlistDrawings(drawingsOf(word), drawn);
+  return told.concat(drawn.units.map(() => ({ apparatus: 'chart or diagram' })));
 }
