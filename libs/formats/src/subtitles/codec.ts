@@ -1,4 +1,4 @@
-import { BadInput, hard, isRightToLeft, knownTag, type Finding, type Unit } from '#contracts';
+import { BadInput, hard, isRightToLeft, knownTag, type Exclusion, type Finding, type Unit } from '#contracts';
 import { decode } from '../decode.js';
 import type { Codec, Reading, Source, WriteOptions } from '../format.js';
 import { splice } from '../splice.js';
@@ -49,6 +49,13 @@ function unitOf({ index, cue: { start, end, speaker, doubts, language }, source 
   });
 }
 
+function readingsOf({ tokens }: Cue): Exclusion[] {
+  return tokens.flatMap((token) => {
+    const text = token.type === 'text' && token.reading?.trim();
+    return text ? { reason: 'ruby reading', text } : [];
+  });
+}
+
 /** The ends that change, by cue index. */
 function newEnds(track: Track, spoken: readonly Spoken[], { ends }: WriteOptions): Map<number, number> {
   const changed = new Map<number, number>();
@@ -95,7 +102,7 @@ function read(dialect: Dialect, file: Source): Reading {
       format: dialect.id,
       encoding,
       units: spoken.map(unitOf),
-      exclusions: track.exclusions,
+      exclusions: track.exclusions.concat(track.cues.flatMap(readingsOf)),
       ...(language && { language }),
       ...(track.title && { title: track.title }),
     }),

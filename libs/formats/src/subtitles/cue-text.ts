@@ -35,8 +35,8 @@ function textOf(token: Token | undefined): string {
   return token?.type === 'text' ? token.text : '';
 }
 
-function hasText(token: Token): boolean {
-  return textOf(token).trim() !== '';
+function isReplaced(token: Token): boolean {
+  return token.type === 'text' && (token.text.trim() !== '' || token.reading !== undefined);
 }
 
 /** The index of each paired token's partner. Tags that do not nest have none. */
@@ -72,7 +72,7 @@ function joinAcrossLines(source: readonly Token[]): Token[] {
 
 /** The first and last token of the text, widened to take in the tags that wrap only a part of it. */
 function innerRange(tokens: readonly Token[], partners: ReadonlyMap<number, number>): [number, number] {
-  const [firstText, lastText] = [tokens.findIndex(hasText), tokens.findLastIndex(hasText)];
+  const [firstText, lastText] = [tokens.findIndex(isReplaced), tokens.findLastIndex(isReplaced)];
   let [first, last] = [firstText, lastText];
   for (const [index, partner] of partners) {
     if (index < firstText || index > lastText) continue;

@@ -15,6 +15,8 @@ interface TextToken {
   raw: string;
   /** Decoded, with `\n` for a line break. */
   text: string;
+  /** Set on the tags and annotations of a ruby, which a translation drops: the reading that it holds, if any. */
+  reading?: string;
 }
 
 export interface MarkupToken {

@@ -24,6 +24,11 @@ export function tokenize(
   return tokens;
 }
 
+/** A part of a ruby other than its base text. It adds nothing to the cue's text, and goes when that is replaced. */
+export function rubyPart(raw: string, reading = ''): Token {
+  return { type: 'text', raw, text: '', reading };
+}
+
 export function rawOf(tokens: readonly Token[]): string {
   return tokens.map((token) => token.raw).join('');
 }

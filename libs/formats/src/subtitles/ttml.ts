@@ -19,7 +19,7 @@ import {
 import { printClock } from './clock.js';
 import { type Change, type Cue, type Dialect, OPEN_ENDED, type TimedText, type Track } from './dialect.js';
 import { linesOf, unreadableTiming } from './lines.js';
-import { emphasisResolver, paragraphTokens, shownText } from './ttml-text.js';
+import { emphasisOf, paragraphTokens, shownText, styleResolver } from './ttml-text.js';
 import { clockOf, type Interval, intervalsOf, isTimed, type TtmlClock } from './ttml-time.js';
 
 interface Paragraph extends Cue {
@@ -77,7 +77,7 @@ function parse(text: string, name: string): Track {
   const unreadable = (offset: number) =>
     unreadableTiming(name, linesOf(text.slice(0, offset)).length, 'begin="00:01:02.500"');
   const intervals = body ? intervalsOf(body, clock, unreadable) : new Map<XmlElement, Interval>();
-  const emphasisOf = emphasisResolver(root);
+  const styleOf = styleResolver(root);
   const language = valueOf(root, 'xml:lang');
 
   const cues = [...intervals].flatMap(([element, interval]): Paragraph[] => {
@@ -87,8 +87,8 @@ function parse(text: string, name: string): Track {
     const cue = {
       ...shownTimes(element, interval, intervals),
       settings: settings.map((each) => `${each.name}=${each.value}`).join(),
-      tokens: paragraphTokens(element, text, emphasisOf),
-      emphasis: emphasisOf(element),
+      tokens: paragraphTokens(element, text, styleOf),
+      emphasis: emphasisOf(element, styleOf),
       language: declared === language ? undefined : declared,
     };
     return [{ ...cue, element, interval }];
@@ -151,7 +151,7 @@ export const ttml: Dialect = {
   parse,
   visibleText(text) {
     const root = parseXml(text, 'The TTML file');
-    return shownText(root, root.uri);
+    return shownText(root, root.uri, styleResolver(root));
   },
   escape: (text) => escapeXml(text).replaceAll('\n', '<br/>'),
   emphasisTags: {

@@ -5,18 +5,32 @@ import { printClock } from './clock.js';
 import { type Cue, type Dialect, JOINER, type Token } from './dialect.js';
 import { withLanguageTag } from './language-tag.js';
 import { LINE_END } from './lines.js';
-import { angleTag, HTML_EMPHASIS, overrideBlock, tokenize } from './tokens.js';
+import { angleTag, HTML_EMPHASIS, overrideBlock, rubyPart, tokenize } from './tokens.js';
 
 const TIME = String.raw`\d{1,4}:\d{1,2}(?::\d{1,2}(?:[,.]\d{1,9})?|[,.]\d{1,9})`;
 const MARKUP = /<(?:\/?[a-z][^<>\r\n]*|\d+:[\d:.]+)>|\{\\[^{}\r\n]*\}/gi;
+const READING = /<rt\b[^<>]*>[^<]*(?=<\/(?:rt|ruby)>)/gi;
 
 function markupOf(raw: string): Token {
   if (raw[0] === '{') return overrideBlock(raw);
   return /^<\d/.test(raw) ? { type: 'beat', raw } : angleTag(raw);
 }
 
+/** The last `rt` of a ruby needs no end tag, and one outside a ruby means nothing. */
+function withRuby(tokens: Token[]): Token[] {
+  let [inRuby, inReading] = [false, false];
+  return tokens.map((token) => {
+    if (token.type === 'text') return inReading ? rubyPart(token.raw, token.text) : token;
+    const opens = token.type === 'open';
+    if (token.name === 'ruby') [inRuby, inReading] = [opens, false];
+    else if (token.name === 'rt' && inRuby) inReading = opens;
+    else if (!inReading) return token;
+    return rubyPart(token.raw);
+  });
+}
+
 function tokensOf(body: string): Token[] {
-  const tokens = tokenize(body, MARKUP, markupOf, decodeHTML);
+  const tokens = withRuby(tokenize(body, MARKUP, markupOf, decodeHTML));
   // Automatic captions wrap each timed word in a <c> with no class, which belongs to its time stamp.
   if (!tokens.some(({ type }) => type === 'beat') || body.includes('<c.')) return tokens;
   return tokens.map((token) => (/^<\/?c>$/.test(token.raw) ? { type: 'beat', raw: token.raw } : token));
@@ -62,7 +76,7 @@ export const vtt: Dialect = {
       inCue = isTiming || (inCue && line.trim() !== '');
       return inCue && !isTiming && !(/^\d+$/.test(line.trim()) && lines[at + 1]?.includes('-->'));
     });
-    return decodeHTML(shown.join('\n').replace(MARKUP, ''));
+    return decodeHTML(shown.join('\n').replace(READING, '').replace(MARKUP, ''));
   },
   escape,
   emphasisTags: HTML_EMPHASIS,
