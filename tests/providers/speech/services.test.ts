@@ -161,6 +161,27 @@ it('names Javanese as AssemblyAI does', async () => {
   expect(standIn.submissions[0].options.language_code).toBe('jw');
 });
 
+it.each([
+  ['zh-Hant', { language_hints: ['cmn'] }],
+  [undefined, {}],
+])("gives Speechmatics' multilingual model the language %s only as a hint", async (language, hints) => {
+  standIn = await startSpeechmatics();
+  await transcribe({ language, keyTerms: [term] }, { SPEECHMATICS_MODEL: 'melia-1' });
+  expect(standIn.submissions[0].options).toEqual({
+    model: 'melia-1',
+    language: 'multi',
+    diarization: 'speaker',
+    ...hints,
+  });
+});
+
+it('takes the language of most words from Speechmatics, not that of the first', async () => {
+  standIn = await startSpeechmatics();
+  standIn.reply = structuredClone(standIn.reply);
+  standIn.reply.results[0].alternatives[0].language = 'fr';
+  expect((await transcribe()).language).toBe('en');
+});
+
 it('sends the first of several keys', async () => {
   standIn = await startTranscription();
   expect((await transcribe({}, { OPENAI_API_KEY: 'test-key, second-key' })).words).toHaveLength(5);

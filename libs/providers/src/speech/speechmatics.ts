@@ -3,11 +3,13 @@ import * as z from 'zod';
 import type { Connection } from '../remote/connection.js';
 import { exchange } from '../remote/exchange.js';
 import { serviceLanguage, termsWithin } from './hints.js';
-import type { SpeechAdapter } from './port.js';
+import type { SpeechAdapter, SpeechRequest } from './port.js';
 import { audioFile, failedJob } from './submission.js';
 import { fromSeconds, reportedLanguage } from './words.js';
 
 const UNKNOWN_SPEAKER = 'UU';
+/** These models find the languages themselves: they take one only as a hint, and refuse `auto`. */
+const MULTILINGUAL = /^(?:melia|oak)-/;
 
 const Created = z.object({ id: z.string() });
 
@@ -47,15 +49,18 @@ function request<T>(
   });
 }
 
+function languageOptions(model: string, { language, keyTerms }: Omit<SpeechRequest, 'signal'>) {
+  const code = language && serviceLanguage(language).replace(/^zh$/, 'cmn');
+  // No key terms, as Melia has no custom dictionary.
+  if (MULTILINGUAL.test(model)) return { language: 'multi', ...(code && { language_hints: [code] }) };
+  const vocabulary = termsWithin(keyTerms).map((content) => ({ content }));
+  return { language: code || 'auto', ...(vocabulary.length > 0 && { additional_vocab: vocabulary }) };
+}
+
 export const adapter: SpeechAdapter = {
-  async submit(connection, audioPath, { language, keyTerms, signal }) {
-    const vocabulary = termsWithin(keyTerms).map((content) => ({ content }));
-    const transcription_config = {
-      language: language ? serviceLanguage(language).replace(/^zh$/, 'cmn') : 'auto',
-      model: connection.model,
-      diarization: 'speaker',
-      ...(vocabulary.length > 0 && { additional_vocab: vocabulary }),
-    };
+  async submit(connection, audioPath, { signal, ...wishes }) {
+    const { model } = connection;
+    const transcription_config = { ...languageOptions(model, wishes), model, diarization: 'speaker' };
     const form = new FormData();
     form.set('config', JSON.stringify({ type: 'transcription', transcription_config }));
     form.set('data_file', await audioFile(audioPath));
@@ -72,7 +77,7 @@ export const adapter: SpeechAdapter = {
 
   normalise(raw) {
     const words: Word[] = [];
-    let language: string | undefined;
+    const languages = new Map<string, number>();
     let opening = '';
     let joins = false;
     for (const { type, start_time, end_time, attaches_to, alternatives } of Reply.parse(raw).results) {
@@ -95,9 +100,11 @@ export const adapter: SpeechAdapter = {
           confidence,
           speaker: speaker === UNKNOWN_SPEAKER ? undefined : speaker,
         });
-      language ??= heard.language;
+      if (heard.language) languages.set(heard.language, (languages.get(heard.language) ?? 0) + 1);
       [opening, joins] = ['', false];
     }
+    // A multilingual model names the language of each word.
+    const [language] = [...languages].sort((a, b) => b[1] - a[1])[0] ?? [];
     return { language: reportedLanguage(language), words };
   },
 };
