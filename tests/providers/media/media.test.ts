@@ -42,6 +42,16 @@ describeWith(['ffmpeg', 'ffprobe'], 'recordings', () => {
     },
   );
 
+  it.each(['ogg', 'ts'])(
+    'takes a capture in %s that stops in mid-packet for as long as it is',
+    async (kind) => {
+      await ffmpeg(`-f lavfi -i anoisesrc=d=10:seed=1 live.${kind}`);
+      const bytes = readFileSync(at(`live.${kind}`));
+      writeFileSync(at(`stopped.${kind}`), bytes.subarray(0, bytes.length * 0.65));
+      expect((await extract(`stopped.${kind}`)).durationMs).toBeCloseTo(6300, -3.3);
+    },
+  );
+
   it('calls a file that lost its index truncated', async () => {
     writeFileSync(at('no-index.mp4'), readFileSync(at('index-last.mp4')).subarray(0, 9000));
     await expect(extract('no-index.mp4')).rejects.toMatchObject(badInput('truncated'));
