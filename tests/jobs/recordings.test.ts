@@ -82,8 +82,25 @@ describeWith(['ffmpeg'], 'a recording', () => {
       status: 1,
       stderr: expect.stringContaining('could not be decoded'),
     });
+    expect(engines[0].submissions).toHaveLength(1);
     engines[0].jobError = undefined;
     expect((await user.run(['transcribe', 'talk.mp4'])).status).toBe(0);
+  });
+
+  it("is submitted again after a server's error, but only twice a run", async () => {
+    const { user, engines } = await studio(startAssemblyAi);
+    const [older, newer] = [
+      'Server error, developers have been alerted.',
+      'Internal server error. Please retry your request.',
+    ];
+    engines[0].errorsByJob = [older, newer, newer, newer];
+    expect(await user.run(['transcribe', 'talk.mp4'])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('Internal server error'),
+    });
+    expect(engines[0].submissions).toHaveLength(3);
+    expect((await user.run(['transcribe', 'talk.mp4'])).status).toBe(0);
+    expect(engines[0].submissions).toHaveLength(5);
   });
 
   it('is refused with no audio or only silence, and can give its own subtitle track', async () => {

@@ -23,6 +23,7 @@ const reply = {
   })),
 };
 
+/** `errorsByJob`, set on the stand-in, ends the first jobs as failed, each with its own words. */
 export function startAssemblyAi(options = {}) {
   const uploads = new Map();
   async function route(request, { pathname, origin }, standIn) {
@@ -40,9 +41,8 @@ export function startAssemblyAi(options = {}) {
     const [, id, number] = /^\/v2\/transcript\/(job-(\d+))$/.exec(pathname) ?? [];
     if (!standIn.submissions[number - 1]) return undefined;
     if (standIn.holding) return { body: { id, status: 'processing', words: null } };
-    return {
-      body: standIn.jobError ? { id, status: 'error', error: standIn.jobError } : { id, ...standIn.reply },
-    };
+    const error = standIn.errorsByJob?.[number - 1] ?? standIn.jobError;
+    return { body: error ? { id, status: 'error', error } : { id, ...standIn.reply } };
   }
   const variables = { key: 'ASSEMBLYAI_API_KEY', address: 'ASSEMBLYAI_BASE_URL' };
   return startSpeechStandIn({

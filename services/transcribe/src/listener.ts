@@ -1,7 +1,13 @@
 import type { Transcript } from '#contracts';
 import { ProviderError } from '#providers';
 import { AUDIO_EXTENSION, cutAudio, planPieces, type Span, type Survey } from '#providers/media/index';
-import { joinPieces, openSpeechEngine, type SpeechClient, type Submission } from '#providers/speech/index';
+import {
+  joinPieces,
+  LostJob,
+  openSpeechEngine,
+  type SpeechClient,
+  type Submission,
+} from '#providers/speech/index';
 import { Deferred, Host, Purchases, together, withScratchFolder, type Order, type Step } from '#runtime';
 import { Injectable } from '@nestjs/common';
 import { join } from 'node:path';
@@ -15,9 +21,10 @@ interface Recording {
   keyTerms: string[];
 }
 
-type Result = { reply: unknown } | { failure: string };
+type Result = { reply: unknown } | { failure: string; lost?: boolean };
 
 const LONGEST_WAIT_MS = 3 * 3600_000;
+const MOST_RESUBMISSIONS = 2;
 const POLL_MS = { first: 300, most: 3000 };
 
 /** Has one engine transcribe a recording, in as many pieces as its limit asks for. */
@@ -57,7 +64,7 @@ export class Listener {
     };
     const limit = (most: number): Order<unknown>['limit'] => ({ start: most, most, queues: false });
 
-    for (let attempt = 0; ; attempt++) {
+    for (let attempt = 0, resubmitted = 0; ; attempt++) {
       const { reply: submission } = await this.purchases.buy<Submission>(step, {
         ...order,
         stage: 'transcribe',
@@ -79,7 +86,9 @@ export class Listener {
       });
       if ('reply' in result) return result.reply;
       // A failure from an earlier run is no answer to this one.
-      if (isNew) throw new ProviderError('rejected', result.failure);
+      if (!isNew) continue;
+      if (!result.lost || resubmitted++ === MOST_RESUBMISSIONS)
+        throw new ProviderError('rejected', result.failure);
     }
   }
 
@@ -105,6 +114,7 @@ export class Listener {
         const done = await client.poll(jobId, signal);
         if (done) return done;
       } catch (error) {
+        if (error instanceof LostJob) return { failure: error.message, lost: true };
         if (error instanceof ProviderError && error.fault === 'rejected') return { failure: error.message };
         throw error;
       }

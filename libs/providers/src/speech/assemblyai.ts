@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Connection } from '../remote/connection.js';
 import { exchange, type Guard } from '../remote/exchange.js';
 import { serviceLanguage, termsWithin } from './hints.js';
-import type { SpeechAdapter } from './port.js';
+import { LostJob, type SpeechAdapter } from './port.js';
 import { audioFile, failedJob } from './submission.js';
 import { reportedLanguage } from './words.js';
 
@@ -46,10 +46,14 @@ async function services({ address, key = '' }: Connection, guard: Guard) {
   return { files, transcripts: new Transcripts(options, files) };
 }
 
+/** How both wordings begin of the one failure for which the service advises submitting again. */
+const SERVER_ERROR = /^(?:internal )?server error/i;
+
 function unlessFailed(connection: Connection, reply: unknown): z.infer<typeof Job> {
   const job = Job.parse(reply);
-  if (job.status === 'error') throw failedJob(connection, job.error ?? '');
-  return job;
+  if (job.status !== 'error') return job;
+  const failure = failedJob(connection, job.error ?? '');
+  throw SERVER_ERROR.test(job.error ?? '') ? new LostJob(failure.message) : failure;
 }
 
 export const adapter: SpeechAdapter = {
