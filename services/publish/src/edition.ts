@@ -62,7 +62,7 @@ async function findAll(
   if (lost.length > 0)
     findings.push(hard('artifact', 'read-back', `Read back, the file lacks ${example(lost)}.`));
   if (left.length > 0) {
-    const message = `This format has no place for some of the source's navigation, page headers, comments or descriptions: ${example(left)}.`;
+    const message = `This format has no place for some of the source's navigation, page headers, chart labels, comments or descriptions: ${example(left)}.`;
     findings.push(warning('artifact', 'no-place', message));
   }
   return { exported: units.length - lost.length, findings };
