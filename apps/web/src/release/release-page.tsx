@@ -31,13 +31,21 @@ async function base64Of(file: File): Promise<string> {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
 }
 
+/** A description that nobody has written follows the title and author, and would stop doing so if it were sent back. */
+function changesTo(staged: ReleaseDetails, edited: ReleaseDetails): Partial<ReleaseDetails> | undefined {
+  const changes = Object.entries(edited).filter(
+    ([field, text]) => text !== staged[field as keyof ReleaseDetails],
+  );
+  return changes.length > 0 ? Object.fromEntries(changes) : undefined;
+}
+
 export function ReleasePage({ id }: { id: string }) {
   const route = path`v1/jobs/${id}/release`;
   const { data: job, reload } = useLiveJob(id);
   const loaded = useLoaded(() => api.request<ReleaseView>(route), [job?.status, job?.updatedAt]);
   const release = loaded.data;
   const action = useAction();
-  const [draft, setDraft] = useState<ReleaseDetails>();
+  const [draft, setDraft] = useState<Partial<ReleaseDetails>>();
 
   const decide = (decision: string, body: object = {}) =>
     api.request(`${route}/${decision}`, { body }).then(reload);
@@ -96,16 +104,9 @@ export function ReleasePage({ id }: { id: string }) {
             )}
             <div className="stack">
               <DetailsForm
-                details={draft ?? shown.details}
+                details={{ ...shown.details, ...draft }}
                 language={shown.language}
-                onChange={
-                  mayChange
-                    ? (details) =>
-                        setDraft(
-                          JSON.stringify(details) === JSON.stringify(shown.details) ? undefined : details,
-                        )
-                    : undefined
-                }
+                onChange={mayChange ? (details) => setDraft(changesTo(shown.details, details)) : undefined}
                 onSave={draft || shown.state === 'aborted' ? () => action.run(() => mend({})) : undefined}
               />
               <Targets release={shown} />
