@@ -515,6 +515,7 @@ export const t = {
       released: 'Released',
       aborted: 'Aborted',
     } satisfies Record<ReleaseState, string>,
+    preparing: 'The new edition appears here once it is staged.',
     preview: 'Preview',
     post: 'Post',
     files: 'Files',

@@ -3,6 +3,7 @@ import type { MendRequest, ReleaseDetails, ReleaseView } from '#contracts';
 import { useState } from 'react';
 import { api } from '../api.js';
 import { Attention } from '../job/attention.js';
+import { JobActions } from '../job/job-actions.js';
 import { Summary } from '../job/summary.js';
 import { useAction } from '../state/action.js';
 import { useLiveJob } from '../state/live-job.js';
@@ -44,7 +45,7 @@ export function ReleasePage({ id }: { id: string }) {
   const { data: job, reload } = useLiveJob(id);
   const loaded = useLoaded(() => api.request<ReleaseView>(route), [job?.status, job?.updatedAt]);
   const release = loaded.data;
-  const action = useAction();
+  const action = useAction(reload);
   const [draft, setDraft] = useState<Partial<ReleaseDetails>>();
 
   const decide = (decision: string, body: object = {}) =>
@@ -62,6 +63,12 @@ export function ReleasePage({ id }: { id: string }) {
       lead={release && <Badge tone={TONES[release.state]}>{words.states[release.state]}</Badge>}
       actions={
         <>
+          {job?.halt && <JobActions job={job} action={action} reload={reload} />}
+          {mayReview && staged && (
+            <a className="button" href={links.review(id, release.language)}>
+              {t.job.correct}
+            </a>
+          )}
           {mayChange && release.research === 'model' && (
             <Ask words={words.redo} work={() => mend({ redoResearch: true })} />
           )}
@@ -89,31 +96,36 @@ export function ReleasePage({ id }: { id: string }) {
       {job?.halt && <Attention job={job} reload={reload} />}
       {job?.status === 'running' && <Summary job={job} />}
       <Await of={loaded}>
-        {(shown) => (
-          <div className="halves">
-            {job && (
-              <Preview
-                job={job}
-                release={shown}
-                onThumbnail={
-                  mayChange
-                    ? (file) => action.run(async () => mend({ thumbnail: await base64Of(file) }))
-                    : undefined
-                }
-              />
-            )}
-            <div className="stack">
-              <DetailsForm
-                details={{ ...shown.details, ...draft }}
-                language={shown.language}
-                onChange={mayChange ? (details) => setDraft(changesTo(shown.details, details)) : undefined}
-                onSave={draft || shown.state === 'aborted' ? () => action.run(() => mend({})) : undefined}
-              />
-              <Targets release={shown} />
-              {job && <ReleaseFiles job={job} release={shown} />}
+        {(shown) =>
+          shown.state === 'preparing' ? (
+            // Until it is staged again, the gateway has only the edition from before the mend.
+            <p className="muted">{words.preparing}</p>
+          ) : (
+            <div className="halves">
+              {job && (
+                <Preview
+                  job={job}
+                  release={shown}
+                  onThumbnail={
+                    mayChange
+                      ? (file) => action.run(async () => mend({ thumbnail: await base64Of(file) }))
+                      : undefined
+                  }
+                />
+              )}
+              <div className="stack">
+                <DetailsForm
+                  details={{ ...shown.details, ...draft }}
+                  language={shown.language}
+                  onChange={mayChange ? (details) => setDraft(changesTo(shown.details, details)) : undefined}
+                  onSave={draft || shown.state === 'aborted' ? () => action.run(() => mend({})) : undefined}
+                />
+                <Targets release={shown} />
+                {job && <ReleaseFiles job={job} release={shown} />}
+              </div>
             </div>
-          </div>
-        )}
+          )
+        }
       </Await>
     </Page>
   );
