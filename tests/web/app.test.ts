@@ -52,7 +52,7 @@ describeWith(['chromium'], 'the web app', () => {
 
     const texts = film(seed, 130);
     await follow('New translation');
-    await page.locator('[type=file]').setInputFiles(upload('harbour.en.srt', srt(texts)));
+    await page.locator('.drop [type=file]').setInputFiles(upload('harbour.en.srt', srt(texts)));
     await page.getByLabel('Into').fill('Dutch');
     await sees(/132 passages · about .* · \$0\.\d+/);
     await expectAccessible(page, 'start');
@@ -218,7 +218,7 @@ describeWith(['chromium'], 'the web app', () => {
 
   it('stages a release from the form, and aborts it', async () => {
     const { page, press, follow, sees } = await open('new', PHONE);
-    await page.locator('[type=file]').setInputFiles(upload('essay.md', sentences(4, 11).join('\n\n')));
+    await page.locator('.drop [type=file]').setInputFiles(upload('essay.md', sentences(4, 11).join('\n\n')));
     await page.getByLabel('Into').fill('Dutch');
     await page.getByText('Narration and release').click();
     await page.getByLabel('Folder').check();

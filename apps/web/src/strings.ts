@@ -174,7 +174,7 @@ export const t = {
       namesHint: 'A post or a release needs the title and the author.',
       make: 'Also make',
       narrate: 'An audiobook',
-      video: 'A video of the narration',
+      video: 'A video of the audiobook',
       post: 'A researched post',
       voice: 'Voice',
       voices: {
@@ -182,6 +182,18 @@ export const t = {
         openai: 'OpenAI or compatible',
         deepgram: 'Deepgram',
         'espeak-ng': 'eSpeak NG',
+      },
+      cover: {
+        label: 'Cover',
+        hint: 'For the audiobook and the video, in place of the book’s own.',
+        choose: 'Choose a picture',
+      },
+      notPicture: (name: string) =>
+        `${quoted(name)} cannot be read as a picture; choose a JPEG, PNG or WebP file.`,
+      dossier: {
+        label: 'Your own research',
+        hint: 'Markdown that links to its sources. No model then searches.',
+        choose: 'Choose a dossier',
       },
       release: 'Release to',
       releaseHint: 'Nothing goes public until a person approves the edition.',

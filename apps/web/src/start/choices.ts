@@ -1,6 +1,7 @@
+import type { JobRequestInput } from '#contracts';
 import type { t } from '../strings.js';
 
-/** A request's fields as text. An empty one is left to the profile and the server. */
+/** The form's fields as text. An empty one is left to the profile and the server. */
 export const NO_CHOICES = {
   to: '',
   from: '',
@@ -20,7 +21,13 @@ export const NO_CHOICES = {
   voiceEngine: '',
   release: '',
 };
-export type Choices = typeof NO_CHOICES;
+type TextField = keyof typeof NO_CHOICES;
+export type Choices = typeof NO_CHOICES & { dossier?: File | undefined; cover?: File | undefined };
+
+export function requestOf(choices: Choices, project: string): JobRequestInput {
+  const given = Object.entries(choices).filter(([, value]) => typeof value === 'string' && value.trim());
+  return { ...Object.fromEntries(given), project };
+}
 
 export interface ChoicesProps {
   choices: Choices;
@@ -30,12 +37,12 @@ export interface ChoicesProps {
 /** The props that tie a text field or a checkbox to one of the choices. */
 export function bindings({ choices, onChange }: ChoicesProps) {
   return {
-    bind: (field: keyof Choices) => ({
+    bind: (field: TextField) => ({
       value: choices[field],
       onChange: ({ target }: { target: { value: string } }) =>
         onChange({ ...choices, [field]: target.value }),
     }),
-    toggle: (field: keyof Choices, on = 'true') => ({
+    toggle: (field: TextField, on = 'true') => ({
       checked: choices[field] === on,
       onChange: (checked: boolean) => onChange({ ...choices, [field]: checked ? on : '' }),
     }),

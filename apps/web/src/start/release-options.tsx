@@ -1,8 +1,16 @@
 import { t } from '../strings.js';
 import { Check, Field, Options } from '../ui/fields.js';
+import { Attachment } from './attachment.js';
 import { bindings, type ChoicesProps } from './choices.js';
 
 const words = t.start.production;
+
+/** A job opens its cover only after the translation and the speech are paid for. */
+const checkPicture = (file: File) =>
+  createImageBitmap(file).then(
+    (picture) => picture.close(),
+    () => Promise.reject(new Error(words.notPicture(file.name))),
+  );
 
 /** What is made beyond the translation, and where it goes. */
 export function ReleaseOptions({ choices, onChange }: ChoicesProps) {
@@ -37,6 +45,21 @@ export function ReleaseOptions({ choices, onChange }: ChoicesProps) {
               <Options of={{ '': t.unset, ...words.voices }} />
             </select>
           </Field>
+        </div>
+        <div className="columns">
+          <Attachment
+            words={words.cover}
+            accept="image/jpeg,image/png,image/webp"
+            file={choices.cover}
+            check={checkPicture}
+            onChange={(cover) => onChange({ ...choices, cover })}
+          />
+          <Attachment
+            words={words.dossier}
+            accept=".md,.markdown,.txt"
+            file={choices.dossier}
+            onChange={(dossier) => onChange({ ...choices, dossier })}
+          />
         </div>
         <fieldset>
           <legend className="label">{words.release}</legend>

@@ -8,7 +8,7 @@ import { t } from '../strings.js';
 import { Form } from '../ui/fields.js';
 import { Failure } from '../ui/notice.js';
 import { Page } from '../ui/page.js';
-import { NO_CHOICES, type Choices } from './choices.js';
+import { NO_CHOICES, requestOf, type Choices } from './choices.js';
 import { ChosenFile } from './chosen-file.js';
 import { DropZone } from './drop-zone.js';
 import { useEstimates } from './estimates.js';
@@ -26,12 +26,9 @@ function hasLanguages({ from, to, profile }: Choices): boolean {
 
 export function StartPage({ project }: { project: string }) {
   const [lastLanguages, rememberLanguages] = usePreference('to', '');
-  const [choices, setChoices] = useState({ ...NO_CHOICES, to: lastLanguages });
+  const [choices, setChoices] = useState<Choices>({ ...NO_CHOICES, to: lastLanguages });
   const [files, setFiles] = useState<File[]>([]);
-  const request = useMemo(
-    () => ({ ...Object.fromEntries(Object.entries(choices).filter(([, value]) => value.trim())), project }),
-    [choices, project],
-  );
+  const request = useMemo(() => requestOf(choices, project), [choices, project]);
   const action = useAction();
   const hasLanguage = hasLanguages(choices);
   const estimates = useEstimates(files, hasLanguage && !action.busy ? request : undefined);
@@ -47,8 +44,9 @@ export function StartPage({ project }: { project: string }) {
   /** A file leaves the list as its job starts, so that after a refusal only the rest are sent again. */
   async function start() {
     const ids: string[] = [];
+    const [dossier, cover] = [choices.dossier, choices.cover].map((file) => file && named(file));
     for (const file of files) {
-      ids.push((await api.submit(named(file), request, { resume: true })).id);
+      ids.push((await api.submit(named(file), request, { resume: true, dossier, cover })).id);
       remove(file);
     }
     rememberLanguages(choices.to);
