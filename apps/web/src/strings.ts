@@ -91,6 +91,25 @@ export const t = {
       'The key is right, but this browser did not keep the cookie. Allow cookies, and use an https address.',
   },
 
+  /** What stands in for advice that suits only a command line. Flags in it become the names of fields. */
+  advice: [
+    [/give it with --price IN,OUT/, 'clear --max-cost, or choose another --model'],
+    [/leave out --to/, 'put that language in --to'],
+    [/--goal (\w+)/, 'The goal “$1”'],
+    [/is missing: name a language, as in --to es/, 'is missing: fill in --to'],
+    [/(?:with|as in) --(engine|encoding) (apertium|windows-1252)/, 'with $2 in --$1'],
+    [/give --encoding utf-8/, 'set --encoding to utf-8'],
+    [/(?:with|as in) --models researcher=openrouter/, 'such as openrouter in --models'],
+    [/rebuild the file with --text-first/, 'tick --text-first'],
+    [/give your own with --dossier/, 'add --dossier'],
+    [/check --base-url and/, 'check the engine’s address on the server, and'],
+    [/run `dragoman sign-in youtube`/, 'have whoever runs this server run “dragoman sign-in youtube”'],
+    [/"dragoman release .+ --abort"/, '“Abort” on its release page'],
+    [/check it with "dragoman inspect"/, 'check that it is the right file'],
+    [/"dragoman jobs"/, '“Jobs”'],
+    [/"dragoman (?:profile list|memory proposals)"/, '“Library”'],
+  ] satisfies [RegExp, string][],
+
   statuses: {
     running: 'Running',
     paused: 'Paused',
@@ -167,6 +186,14 @@ export const t = {
     engine: 'Engine',
     model: 'Model',
     budget: 'Budget in US dollars',
+    candidates: 'Models to compare',
+    candidatesHint:
+      'Engines or models, with commas. Each translates it all, and the best of each passage is kept.',
+    format: 'Output format',
+    formatHint: 'Such as epub, docx or vtt.',
+    encoding: 'Encoding',
+    textFirst: 'Rebuild the file from its text',
+    again: 'Change and start again',
     bilingual: 'Show the source beside the translation',
     hold: 'Wait for my review, even if every check passes',
     production: {
@@ -176,6 +203,7 @@ export const t = {
       narrate: 'An audiobook',
       video: 'A video of the audiobook',
       post: 'A researched post',
+      researcher: 'Research model',
       voice: 'Voice',
       voices: {
         piper: 'Piper',

@@ -1,12 +1,13 @@
 import type { Halt, JobView } from '#contracts';
+import { inAppTerms, namesField } from '../advice.js';
 import { api } from '../api.js';
-import { withFieldNames } from '../field-names.js';
 import { useRole } from '../state/role.js';
 import { links } from '../state/route.js';
 import { t } from '../strings.js';
 import { Ask } from '../ui/dialog.js';
 import { Field } from '../ui/fields.js';
 import { Notice } from '../ui/notice.js';
+import { StartAgain } from './start-again.js';
 
 export const isOverBudget = ({ halt }: JobView) => halt?.cause === 'budget' || halt?.cause === 'estimate';
 
@@ -89,7 +90,7 @@ function TargetNotice({
 /** The gateway's words for a budget end in a command, where this page has a button. */
 function reasonOf({ cost, estimate }: JobView, { cause, message }: Halt): string {
   if (cause === 'estimate') return t.job.overEstimate(estimate?.usd ?? null, cost.budget);
-  return cause === 'budget' ? t.job.overBudget(cost.usd, cost.budget) : withFieldNames(message);
+  return cause === 'budget' ? t.job.overBudget(cost.usd, cost.budget) : inAppTerms(message);
 }
 
 /** What the job waits for, with the way forward. */
@@ -105,11 +106,7 @@ export function Attention({ job, reload }: { job: JobView; reload: () => void })
         isOverBudget(job) ? (
           <NewBudget job={job} reload={reload} />
         ) : (
-          halt.cause === 'input' && (
-            <a className="button" href={links.start}>
-              {t.start.title}
-            </a>
-          )
+          (halt.cause === 'input' || namesField(halt.message)) && <StartAgain job={id} />
         )
       }
     >

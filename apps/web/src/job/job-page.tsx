@@ -1,3 +1,4 @@
+import { inAppTerms, namesField } from '../advice.js';
 import { languagesOf } from '../jobs/job-row.js';
 import { useAction } from '../state/action.js';
 import { useLiveJob } from '../state/live-job.js';
@@ -9,6 +10,7 @@ import { ApprovedText } from './approved-text.js';
 import { Attention } from './attention.js';
 import { Downloads } from './downloads.js';
 import { JobActions } from './job-actions.js';
+import { StartAgain } from './start-again.js';
 import { Summary } from './summary.js';
 import { Timeline } from './timeline.js';
 
@@ -32,10 +34,10 @@ export function JobPage({ id }: { id: string }) {
             <Downloads job={job} />
             {job.task === 'translate' && <ApprovedText job={job} />}
             {job.notices.length > 0 && (
-              <Card title={t.job.notices}>
+              <Card title={t.job.notices} actions={job.notices.some(namesField) && <StartAgain job={id} />}>
                 <ul className="muted">
                   {job.notices.map((notice, index) => (
-                    <li key={index}>{notice}</li>
+                    <li key={index}>{inAppTerms(notice)}</li>
                   ))}
                 </ul>
               </Card>

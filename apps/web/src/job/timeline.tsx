@@ -1,5 +1,6 @@
 import { path } from '#client';
 import type { History, JobView } from '#contracts';
+import { inAppTerms } from '../advice.js';
 import { api } from '../api.js';
 import { useLoaded } from '../state/loaded.js';
 import { links } from '../state/route.js';
@@ -39,7 +40,7 @@ function TimelineRow({ line, shareAt }: { line: Line; shareAt: (moment: number) 
         ))}
       </svg>
       <small className="muted number">{line.end && t.job.took(workingClock(intervals)(Infinity))}</small>
-      {line.error && <p>{line.error}</p>}
+      {line.error && <p>{inAppTerms(line.error)}</p>}
     </li>
   );
 }

@@ -36,7 +36,7 @@ export function Screen({ route, project }: { route: string[]; project: string })
       if (view === 'release') return <ReleasePage id={name} />;
       return <JobPage id={name} />;
     case 'new':
-      return <StartPage project={project} />;
+      return <StartPage project={project} after={name} />;
     case 'glossary':
       return <Glossary project={library} />;
     case 'memory':

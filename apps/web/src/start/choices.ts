@@ -10,7 +10,11 @@ export const NO_CHOICES = {
   goal: '',
   engine: '',
   model: '',
+  candidates: '',
   maxCost: '',
+  format: '',
+  encoding: '',
+  textFirst: '',
   bilingual: '',
   review: '',
   title: '',
@@ -19,13 +23,17 @@ export const NO_CHOICES = {
   video: '',
   post: '',
   voiceEngine: '',
+  researcher: '',
   release: '',
 };
 type TextField = keyof typeof NO_CHOICES;
 export type Choices = typeof NO_CHOICES & { dossier?: File | undefined; cover?: File | undefined };
 
-export function requestOf(choices: Choices, project: string): JobRequestInput {
-  const given = Object.entries(choices).filter(([, value]) => typeof value === 'string' && value.trim());
+export function requestOf({ researcher, ...choices }: Choices, project: string): JobRequestInput {
+  const models = researcher.trim() && `researcher=${researcher}`;
+  const given = Object.entries({ ...choices, models }).filter(
+    ([, value]) => typeof value === 'string' && value.trim(),
+  );
   return { ...Object.fromEntries(given), project };
 }
 

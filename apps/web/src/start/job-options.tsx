@@ -9,7 +9,12 @@ import { ReleaseOptions } from './release-options.js';
 const words = t.start;
 const byName = (names: string[] = []) => Object.fromEntries(names.map((name) => [name, name]));
 
-export function JobOptions({ project, choices, onChange }: ChoicesProps & { project: string }) {
+export function JobOptions({
+  project,
+  open,
+  choices,
+  onChange,
+}: ChoicesProps & { project: string; open: boolean }) {
   const profiles = useLoaded(() => api.project(project).profiles(), [project]).data?.profiles;
   const engines = useLoaded(() => api.engines(), []).data?.engines.filter(
     ({ kind, ready }) => ready && kind !== 'speech',
@@ -43,7 +48,7 @@ export function JobOptions({ project, choices, onChange }: ChoicesProps & { proj
         </Field>
       </div>
       <Check label={words.hold} {...toggle('review', 'always')} />
-      <details>
+      <details open={open}>
         <summary>{words.more}</summary>
         <div className="stack">
           <div className="columns">
@@ -66,10 +71,22 @@ export function JobOptions({ project, choices, onChange }: ChoicesProps & { proj
               <input type="number" min="0" step="any" placeholder={t.unset} {...bind('maxCost')} />
             </Field>
           </div>
+          <Field label={words.candidates} hint={words.candidatesHint}>
+            <input spellCheck={false} {...bind('candidates')} />
+          </Field>
+          <div className="columns">
+            <Field label={words.format} hint={words.formatHint}>
+              <input placeholder={t.unset} spellCheck={false} {...bind('format')} />
+            </Field>
+            <Field label={words.encoding}>
+              <input placeholder={words.detect} spellCheck={false} {...bind('encoding')} />
+            </Field>
+          </div>
+          <Check label={words.textFirst} {...toggle('textFirst')} />
           <Check label={words.bilingual} {...toggle('bilingual')} />
         </div>
       </details>
-      <ReleaseOptions choices={choices} onChange={onChange} />
+      <ReleaseOptions open={open} choices={choices} onChange={onChange} />
     </div>
   );
 }

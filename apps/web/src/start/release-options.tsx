@@ -13,7 +13,7 @@ const checkPicture = (file: File) =>
   );
 
 /** What is made beyond the translation, and where it goes. */
-export function ReleaseOptions({ choices, onChange }: ChoicesProps) {
+export function ReleaseOptions({ open, choices, onChange }: ChoicesProps & { open: boolean }) {
   const { bind, toggle } = bindings({ choices, onChange });
   const targets = choices.release.split(',').filter(Boolean);
   const choose = (target: string, chosen: boolean) =>
@@ -22,7 +22,7 @@ export function ReleaseOptions({ choices, onChange }: ChoicesProps) {
       release: (chosen ? [...targets, target].sort() : targets.filter((other) => other !== target)).join(),
     });
   return (
-    <details>
+    <details open={open}>
       <summary>{words.title}</summary>
       <div className="stack">
         <div className="columns">
@@ -40,11 +40,16 @@ export function ReleaseOptions({ choices, onChange }: ChoicesProps) {
             <Check label={words.video} {...toggle('video')} />
             <Check label={words.post} {...toggle('post')} />
           </fieldset>
-          <Field label={words.voice}>
-            <select {...bind('voiceEngine')}>
-              <Options of={{ '': t.unset, ...words.voices }} />
-            </select>
-          </Field>
+          <div className="stack">
+            <Field label={words.voice}>
+              <select {...bind('voiceEngine')}>
+                <Options of={{ '': t.unset, ...words.voices }} />
+              </select>
+            </Field>
+            <Field label={words.researcher}>
+              <input placeholder={t.unset} spellCheck={false} {...bind('researcher')} />
+            </Field>
+          </div>
         </div>
         <div className="columns">
           <Attachment

@@ -13,6 +13,7 @@ import { ChosenFile } from './chosen-file.js';
 import { DropZone } from './drop-zone.js';
 import { useEstimates } from './estimates.js';
 import { JobOptions } from './job-options.js';
+import { sentForms } from './sent-forms.js';
 
 /** False while a language is half typed, so that the estimate does not complain of it. */
 function hasLanguages({ from, to, profile }: Choices): boolean {
@@ -24,10 +25,12 @@ function hasLanguages({ from, to, profile }: Choices): boolean {
   }
 }
 
-export function StartPage({ project }: { project: string }) {
+/** `after` is a job whose form is taken up again. */
+export function StartPage({ project, after = '' }: { project: string; after?: string | undefined }) {
+  const sent = sentForms.get(after);
   const [lastLanguages, rememberLanguages] = usePreference('to', '');
-  const [choices, setChoices] = useState<Choices>({ ...NO_CHOICES, to: lastLanguages });
-  const [files, setFiles] = useState<File[]>([]);
+  const [choices, setChoices] = useState<Choices>(sent?.choices ?? { ...NO_CHOICES, to: lastLanguages });
+  const [files, setFiles] = useState(sent ? [sent.file] : []);
   const request = useMemo(() => requestOf(choices, project), [choices, project]);
   const action = useAction();
   const hasLanguage = hasLanguages(choices);
@@ -46,7 +49,9 @@ export function StartPage({ project }: { project: string }) {
     const ids: string[] = [];
     const [dossier, cover] = [choices.dossier, choices.cover].map((file) => file && named(file));
     for (const file of files) {
-      ids.push((await api.submit(named(file), request, { resume: true, dossier, cover })).id);
+      const { id } = await api.submit(named(file), request, { resume: true, dossier, cover });
+      ids.push(id);
+      sentForms.set(id, { file, choices });
       remove(file);
     }
     rememberLanguages(choices.to);
@@ -70,7 +75,7 @@ export function StartPage({ project }: { project: string }) {
             ))}
           </ul>
         )}
-        <JobOptions project={project} choices={choices} onChange={setChoices} />
+        <JobOptions project={project} open={after !== ''} choices={choices} onChange={setChoices} />
         <Failure error={action.error} />
         <div className="row spread">
           <span className="muted">{total !== undefined && t.start.total(total)}</span>

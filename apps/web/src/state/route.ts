@@ -10,6 +10,7 @@ export const links = {
   profiles: '#/profiles',
   spending: '#/spending',
   engines: '#/engines',
+  startAgain: (id: string) => path`#/new/${id}`,
   profile: (name: string) => path`#/profiles/${name}`,
   job: (id: string) => path`#/jobs/${id}`,
   review: (id: string, language: string) => path`#/jobs/${id}/review/${language}`,

@@ -1,7 +1,7 @@
 import { Unreachable } from '#client';
 import { messageOf } from '#contracts/errors';
 import type { ReactNode } from 'react';
-import { withFieldNames } from '../field-names.js';
+import { inAppTerms } from '../advice.js';
 import type { Action } from '../state/action.js';
 import type { Loaded } from '../state/loaded.js';
 import { t } from '../strings.js';
@@ -28,7 +28,7 @@ export function Failure({ error, retry }: { error: unknown; retry?: () => void }
   if (!error) return null;
   return (
     <Notice tone="bad" actions={retry && <button onClick={retry}>{t.tryAgain}</button>}>
-      {error instanceof Unreachable ? t.unreachable : withFieldNames(messageOf(error))}
+      {error instanceof Unreachable ? t.unreachable : inAppTerms(messageOf(error))}
     </Notice>
   );
 }
