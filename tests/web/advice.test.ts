@@ -19,7 +19,7 @@ it.each([
     () => checkPriced({ models: { translator: { model: 'own' }, candidates: [] } }),
   ],
   [
-    'with windows-1252 in “More options › Encoding”.',
+    '(such as windows-1252) in “More options › Encoding”.',
     () => decode({ name: 'a.txt', bytes: Buffer.from('a'), encoding: 'runes' }),
   ],
   ['choose another “Into”, or correct it with “From”.', task('translate', 'en')],
