@@ -173,6 +173,8 @@ export const jobViewSchema = z.object({
   model: z.string(),
   notices: z.array(z.string()),
   task: z.string(),
+  /** The chapters that it is of, unless it is of the whole work. */
+  section: z.string().optional(),
   /** Its text comes from speech. Where `speechEngines` is empty, the worker chooses them. */
   transcribes: z.boolean().optional(),
   speechEngines: z.array(z.string()),

@@ -81,6 +81,7 @@ function viewOf(row: Row): JobView {
     model,
     notices: [...(document?.notices ?? []), ...settings.skipped],
     task: settings.task,
+    section: settings.section,
     activity: row.targets.find(({ activity, state }) => activity && state === 'producing')?.activity ?? null,
     transcribes: settings.speechEngines !== undefined && settings.subtitleTrack === undefined,
     speechEngines: settings.speechEngines ?? [],
