@@ -211,6 +211,19 @@ describeWith(['ffmpeg', 'espeak-ng', 'git'], 'a release', () => {
     ]);
   });
 
+  it('refuses a cover that is no picture and a dossier with no links, before any call', async () => {
+    const { user, simulator, command } = await publisher();
+    user.write('notes.md', 'Marcus Nauta wrote at Ostia.');
+    for (const [flag, cause] of [
+      ['--cover', 'not a picture'],
+      ['--dossier', 'cites nothing'],
+    ]) {
+      const refused = await user.run(command(flag, 'notes.md'));
+      expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+    }
+    expect(simulator.stats.calls).toBe(0);
+  });
+
   it('pauses on an expired sign-in, leaves the credentials alone, and deletes what was staged on an abort', async () => {
     const { user, youtube, command, exposure, release } = await publisher();
     const credentials = user.read('youtube.json');

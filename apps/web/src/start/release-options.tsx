@@ -5,7 +5,7 @@ import { bindings, type ChoicesProps } from './choices.js';
 
 const words = t.start.production;
 
-/** A job opens its cover only after the translation and the speech are paid for. */
+/** So that the refusal stands beside the field, and comes before any upload. */
 const checkPicture = (file: File) =>
   createImageBitmap(file).then(
     (picture) => picture.close(),

@@ -1,9 +1,8 @@
-import { BadInput } from '#contracts';
-import { type Canvas, createCanvas, type Image, loadImage, type SKRSContext2D } from '@napi-rs/canvas';
-import { imageMeta } from 'image-meta';
+import { type Canvas, createCanvas, type Image, type SKRSContext2D } from '@napi-rs/canvas';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Box, letter, type Lettering } from './lettering.js';
+import { openPicture } from './picture.js';
 
 export interface ArtworkPlan extends Lettering {
   /** A cover that is given, the book's own, or generated. Without one, the title is typeset. */
@@ -24,25 +23,7 @@ export interface Artwork {
 
 const GROUND = '#1d2635';
 const RULE = '#d9b872';
-const MOST_PIXELS = 100e6;
 const QUALITY = 88;
-
-async function openPicture(bytes: Uint8Array): Promise<Image> {
-  const unreadable = new BadInput(
-    'The cover is not a picture that can be read; give a JPEG, PNG or WebP file.',
-  );
-  let size;
-  try {
-    size = imageMeta(bytes);
-  } catch {
-    throw unreadable;
-  }
-  // The canvas draws an SVG without its styles and photographs.
-  if (size.type === 'svg') throw unreadable;
-  if ((size.width ?? 0) * (size.height ?? 0) > MOST_PIXELS)
-    throw new BadInput(`The cover has over ${MOST_PIXELS / 1e6} million pixels; give a smaller picture.`);
-  return loadImage(Buffer.from(bytes)).catch(() => Promise.reject(unreadable));
-}
 
 /** Whole and in its own proportions. White lies behind it, as it would on a page. */
 function fitPicture(context: SKRSContext2D, picture: Image, box: Box): void {
@@ -82,7 +63,7 @@ function compose(width: number, height: number, plan: ArtworkPlan, picture: Imag
 
 /** Writes cover.jpg, frame.jpg and thumbnail.jpg in the folder. */
 export async function makeArtwork(plan: ArtworkPlan, folder: string): Promise<Artwork> {
-  const picture = plan.picture && (await openPicture(plan.picture));
+  const picture = plan.picture && (await openPicture(plan.picture, 'cover'));
   async function draw(name: keyof Artwork, width: number, height: number): Promise<string> {
     const path = join(folder, `${name}.jpg`);
     await writeFile(path, await compose(width, height, plan, picture).encode('jpeg', QUALITY));

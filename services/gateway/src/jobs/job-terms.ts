@@ -8,7 +8,7 @@ import {
   withProfileDefaults,
 } from '#contracts';
 import type { Editorial, JobRequest, JobSettings, Profile } from '#contracts';
-import { decode } from '#formats';
+import { decode, type Source } from '#formats';
 import { checkPriced, fitRequest, readUsersGlossary, rulesOf, settleJob } from '#planning';
 import { chooseModel } from '#providers';
 import { Database, memoryVersion, monthlyBudgetOf, sha256 } from '#runtime';
@@ -30,6 +30,18 @@ export interface Terms {
 
 const LARGEST_COVER = 20 * 2 ** 20;
 
+async function dossierIn(file: Source): Promise<string> {
+  const { text } = decode(file);
+  if ((await import('#quality/post/index')).citationsIn(text).length > 0) return text;
+  throw new BadInput('The dossier cites nothing; link its claims to their sources.');
+}
+
+/** Opened now, since the job would open it only after the translation and the speech are paid for. */
+async function coverIn(bytes: Buffer): Promise<string> {
+  await (await import('#providers/production/picture')).openPicture(bytes, 'cover');
+  return bytes.toString('base64');
+}
+
 async function editorialOf(
   { files }: Form,
   request: JobRequest,
@@ -44,8 +56,8 @@ async function editorialOf(
   return {
     glossary: glossary ? await readUsersGlossary(glossary, request) : [],
     profile: profile ?? profileSchema.parse({}),
-    ...(dossier && { dossier: decode(dossier).text }),
-    ...(cover && { cover: cover.bytes.toString('base64') }),
+    ...(dossier && { dossier: await dossierIn(dossier) }),
+    ...(cover && { cover: await coverIn(cover.bytes) }),
   };
 }
 

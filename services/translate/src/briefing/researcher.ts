@@ -18,8 +18,6 @@ export class Researcher {
     if (text === undefined)
       return step.job.settings.production?.research ? this.research(step, 0) : undefined;
     const citations = (await import('#quality/post/index')).citationsIn(text);
-    if (citations.length === 0)
-      throw new BadInput('The dossier cites nothing; link its claims to their sources.');
     return { text, citations, origin: { by: 'user' }, attempt: -1 };
   }
 
