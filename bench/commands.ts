@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { measure, row, seconds, withUsedFolder } from './harness.js';
+import { measure, median, row, seconds, withUsedFolder } from './harness.js';
 
-async function median(user, words) {
+async function usualTime(user, words) {
   const times = [];
   for (let run = 0; run < 5; run++) times.push((await measure(user, words)).took);
-  return times.sort((a, b) => a - b)[2];
+  return median(times);
 }
 
 /** What this process starts meanwhile has the one core too. */
@@ -23,15 +23,15 @@ async function onOneCore(work) {
 /** Commands that call no model, as whole processes. */
 export function commands(data) {
   return withUsedFolder(async (user) => {
-    const help = await median(user, ['--help']);
+    const help = await usualTime(user, ['--help']);
     row('--help', seconds(help), 'goal 0.3 s', help < 0.3);
-    const inspect = await median(user, ['inspect', join(data, 'subtitles/film/en.srt')]);
+    const inspect = await usualTime(user, ['inspect', join(data, 'subtitles/film/en.srt')]);
     row('inspect the film', seconds(inspect), 'goal 1 s', inspect < 1);
     const rows = gunzipSync(readFileSync(join(data, 'quality/gates.jsonl.gz')))
       .toString()
       .trim()
       .split('\n');
-    const check = (some) => median(user, ['check', '--rows', user.write('rows.jsonl', some.join('\n'))]);
+    const check = (some) => usualTime(user, ['check', '--rows', user.write('rows.jsonl', some.join('\n'))]);
     const [one, all] = await onOneCore(async () => [await check(rows.slice(0, 1)), await check(rows)]);
     const rate = rows.length / (all - one);
     row(

@@ -5,13 +5,12 @@ import { film, SERVICES, withFleet } from '../tests/fleet/fleet.js';
 import { seededRandom } from '../tests/simulator/random.js';
 import { sentences } from '../tests/support/film.js';
 import { until } from '../tests/support/until.js';
-import { percent, row, seconds, timed } from './harness.js';
+import { median, percent, row, seconds, timed } from './harness.js';
 
 const FOUR_TRANSLATORS = [...SERVICES, 'translate', 'translate', 'translate'];
 const size = (name, usual) => Number(process.env[name] ?? usual);
 const range = (count) => Array.from({ length: count }, (_, i) => i);
 const sum = (values) => values.reduce((total, value) => total + value, 0);
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function inTurns(count, atOnce, work) {
   let next = 0;

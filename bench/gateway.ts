@@ -6,7 +6,7 @@ import { fileOf, OPERATOR_KEY } from '../tests/api/gateway.js';
 import { sentences, srt } from '../tests/support/film.js';
 import { until } from '../tests/support/until.js';
 import { copyJobs, withCluster } from './cluster.js';
-import { row, seconds, timed } from './harness.js';
+import { median, row, seconds, timed } from './harness.js';
 
 const LOAD = { perSecond: 100, seconds: 30, streams: 500, readsPerSecond: 20 };
 const WORKERS = ['ingest', 'translate', 'review', 'publish'];
@@ -64,7 +64,7 @@ async function load(client) {
   row(
     'Status read, 99th percentile',
     `${slow.toFixed(1)} ms`,
-    `median ${reads[reads.length >> 1].toFixed(1)} ms; goal under 50`,
+    `median ${median(reads).toFixed(1)} ms; goal under 50`,
     slow < 50,
   );
   for (const each of [...streams, agent]) each.destroy();

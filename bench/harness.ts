@@ -8,6 +8,7 @@ import { through, workspace } from '../tests/support/workspace.js';
 const NAME_WIDTH = 60;
 export const seconds = (value) => `${value.toFixed(value < 10 ? 2 : 1)} s`;
 export const percent = (share) => `${(share * 100).toFixed(1)}%`;
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** One line of results: the figure, what it stands beside, and whether it meets its goal. */
 export function row(name, figure, beside, met) {

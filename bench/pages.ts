@@ -5,14 +5,13 @@ import { invented, sentences } from '../tests/support/film.js';
 import { DESKTOP } from '../tests/web/browser.js';
 import { openOffice } from '../tests/web/office.js';
 import { copyJobs, withCluster } from './cluster.js';
-import { row } from './harness.js';
+import { median, row } from './harness.js';
 
 const OPENINGS = 3;
 const GOAL_MS = 1000;
 const ROWS = 'tbody tr';
 
 const number = (count) => count.toLocaleString('en');
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Runs in the page, whose clock starts with the navigation. */
 function noteWhenShown(content) {

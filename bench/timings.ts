@@ -1,7 +1,7 @@
 import { startSimulator } from '../tests/simulator/simulator.js';
 import { startServers } from '../tests/support/servers.js';
 import { through, workspace } from '../tests/support/workspace.js';
-import { measure, row, seconds, withUsedFolder } from './harness.js';
+import { measure, median, row, seconds, withUsedFolder } from './harness.js';
 import { commandRows } from './timings/commands.js';
 import { inputOf } from './timings/inputs.js';
 import { commandJobs, httpJobs, libraryJobs } from './timings/jobs.js';
@@ -12,7 +12,7 @@ import { emptyProcess, heading, worstRows } from './timings/table.js';
 /** A 20-cue file through a simulator that answers at once. */
 export async function startUp() {
   const simulator = await startSimulator({ apertium: false });
-  const median = async (within) => {
+  const usualTime = async (within) => {
     const times = [];
     for (let run = 0; run < 5; run++) {
       const { name, bytes } = await inputOf('srt', 20);
@@ -24,16 +24,16 @@ export async function startUp() {
         ),
       );
     }
-    return times.sort((a, b) => a - b)[2];
+    return median(times);
   };
-  const used = await median(withUsedFolder);
+  const used = await usualTime(withUsedFolder);
   row(
     '20 cues, used data folder',
     seconds(used),
     `goal 1.5 s; floor ${seconds(await emptyProcess())}`,
     used < 1.5,
   );
-  const fresh = await median((use) => ((user) => use(user).finally(user.remove))(workspace()));
+  const fresh = await usualTime((use) => ((user) => use(user).finally(user.remove))(workspace()));
   row('20 cues, new data folder', seconds(fresh), 'goal 3 s', fresh < 3);
   await simulator.close();
 }
