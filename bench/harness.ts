@@ -89,14 +89,14 @@ function peakMegabytes(pid) {
 }
 
 /** A command as a whole process: its seconds, its peak memory where the system shows it, and what it printed. */
-export async function measure(user, words) {
+export async function measure(user, words, { status = 0, env } = {}) {
   let megabytes = 0;
   const { result, took } = await timed(() => {
-    const running = user.start(words);
+    const running = user.start(words, env);
     const watch = setInterval(() => (megabytes = Math.max(megabytes, peakMegabytes(running.pid))), 100);
     return running.ended.finally(() => clearInterval(watch));
   });
-  if (result.status !== 0)
+  if (result.status !== status)
     throw new Error(`dragoman ${words.join(' ')} exited ${result.status}:\n${result.stderr}`);
   return { took, megabytes, result };
 }

@@ -10,7 +10,7 @@ import { gateway } from './gateway.js';
 import { pages } from './pages.js';
 import { pick } from './pick.js';
 import { recording } from './recording.js';
-import { startUp, timings } from './timings.js';
+import { startUp, TIMING_PARTS, timings } from './timings.js';
 import { video } from './video.js';
 
 const ON_DATA = { commands, film, shifts, book, scale, corpus, pick, recording };
@@ -27,19 +27,21 @@ const ON_THEIR_OWN = {
   memory,
 };
 const SUITES = { ...ON_DATA, ...ON_THEIR_OWN };
+const BY_NAME = { ...SUITES, ...TIMING_PARTS };
 
 const words = process.argv.slice(2);
-const named = words.filter((word) => word in SUITES);
+const named = words.filter((word) => word in BY_NAME);
 const [data, ...unknown] = words
-  .filter((word) => !(word in SUITES))
+  .filter((word) => !(word in BY_NAME))
   .map((word) => resolve(process.env.INIT_CWD ?? '.', word));
 const usable = data ? existsSync(resolve(data, 'subtitles')) : !named.some((name) => name in ON_DATA);
 if (!usable || unknown.length > 0) {
   console.error(`Usage: npm run bench -- [DATA] [SUITE...]
 DATA is the folder of test sets that docs/benchmarks.md describes.
 Suites that need it: ${Object.keys(ON_DATA).join(' ')}
-Others: ${Object.keys(ON_THEIR_OWN).join(' ')}`);
+Others: ${Object.keys(ON_THEIR_OWN).join(' ')}
+Parts of timings: ${Object.keys(TIMING_PARTS).join(' ')}`);
   process.exit(2);
 }
 for (const name of named.length > 0 ? named : Object.keys(data ? SUITES : ON_THEIR_OWN))
-  await SUITES[name](data);
+  await BY_NAME[name](data);

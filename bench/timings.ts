@@ -38,35 +38,58 @@ export async function startUp() {
   await simulator.close();
 }
 
+async function onSimulator(use) {
+  const simulator = await startSimulator({ apertium: false });
+  return use(simulator).finally(simulator.close);
+}
+
+/** Testing an engine takes its address from the server's settings, not from the request. */
+const serverSettings = (user, simulator) => ({
+  OPENAI_BASE_URL: simulator.url,
+  DRAGOMAN_RELEASE_FOLDER: user.path('site'),
+});
+
 async function serverRows(mode, { url }, simulator) {
   heading(`HTTP, ${mode}`);
   await httpJobs(mode, url, simulator);
   await routeRows(mode, url, simulator);
 }
 
-/** Every format, preset, command and route, with a simulator that answers at once: seconds, and the floor in brackets. */
-export async function timings() {
-  const simulator = await startSimulator({ apertium: false });
-  await withUsedFolder(async (user) => {
-    heading('Jobs');
-    await commandJobs(user, simulator);
-    await libraryJobs(user, simulator);
-    await serverRows('embedded', await user.serve(), simulator);
-  });
-  heading('Commands');
-  await withUsedFolder((user) => commandRows(user, simulator));
-  await mediaRows();
-
+async function distributed(simulator) {
   const servers = await startServers();
   const cluster = workspace(servers.settings);
   try {
     const [gateway] = await Promise.all(
-      ['gateway', 'ingest', 'translate', 'review', 'publish'].map((name) => cluster.service(name)),
+      ['gateway', 'ingest', 'translate', 'review', 'publish'].map((name) =>
+        cluster.service(name, serverSettings(cluster, simulator)),
+      ),
     );
     await serverRows('distributed', gateway, simulator);
   } finally {
     await cluster.remove();
-    await Promise.all([servers.stop(), simulator.close()]);
+    await servers.stop();
   }
+}
+
+const asUser = (use) => () => onSimulator((simulator) => withUsedFolder((user) => use(user, simulator)));
+
+/** Each can be run alone. */
+export const TIMING_PARTS = {
+  'timings:jobs': asUser(async (user, simulator) => {
+    heading('Jobs');
+    await commandJobs(user, simulator);
+    await libraryJobs(user, simulator);
+  }),
+  'timings:embedded': asUser(async (user, simulator) =>
+    serverRows('embedded', await user.serve([], serverSettings(user, simulator)), simulator),
+  ),
+  'timings:commands': asUser(commandRows),
+  'timings:speech': mediaRows,
+  'timings:distributed': () => onSimulator(distributed),
+};
+
+/** Every format, preset, command and route, with a simulator that answers at once: seconds, and the floor in brackets. */
+export async function timings() {
+  for (const part of Object.values(TIMING_PARTS)) await part();
   worstRows(8);
 }

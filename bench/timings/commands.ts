@@ -1,53 +1,48 @@
-import { through } from '../../tests/support/workspace.js';
+import { program } from '../../apps/cli/src/program/index.js';
 import { measure } from '../harness.js';
+import { onFiles, publishedJob, troubledJob, unsized } from './command-walks.js';
+import { confirm } from './confirm.js';
 import { inputOf } from './inputs.js';
-import { emptyProcess, sizeRow, SIZES } from './table.js';
+import { SPEECH_COMMANDS } from './media.js';
+import { emptyProcess, gapRow, heading, sizeRow, SIZES } from './table.js';
 
-/** In an order in which each can run. */
-const commandsOn = (job, stem) => [
-  '--help',
-  'completion bash',
-  `inspect ${stem}.srt`,
-  `convert ${stem}.srt --format vtt`,
-  `check ${stem}.srt ${stem}.nl.srt`,
-  'jobs',
-  ...['status', 'resume', 'report', 'validate', 'history', 'replay'].map((command) => `${command} ${job}`),
-  `evaluate ${job} --reference ${stem}.nl.srt`,
-  `export ${job}`,
-  `import ${job} ${stem}.nl.xlf`,
-  `review ${job} --all --json`,
-  `approve ${job}`,
-  ...['glossary', 'memory', 'profile'].map((command) => `${command} list --project ${job}`),
-  'keys list',
-  'spending',
-  'steps',
-  'doctor',
-  'migrate',
-  `backup backup-${job}`,
-  'prune --days 0',
-  `delete ${job}`,
-];
+/** Such as "status" and "glossary list". */
+const namesUnder = ({ commands }) =>
+  commands.flatMap((each) =>
+    each.commands.length > 0 ? namesUnder(each).map((name) => `${each.name()} ${name}`) : each.name(),
+  );
 
-/** Each command as a whole process, on a job of each size in turn. The floor is an empty process. */
-export async function commandRows(user, simulator) {
-  const table = new Map();
-  for (const size of SIZES) {
-    const { name, bytes, project } = await inputOf('srt', size);
-    const flags = [
-      '--to',
-      'nl',
-      ...through(simulator, 'standard'),
-      '--project',
-      project,
-      '--job-id',
-      project,
-    ];
-    await measure(user, ['translate', user.write(name, bytes), ...flags]);
-    const floor = await emptyProcess();
-    for (const words of commandsOn(project, name.replace('.srt', '')).map((command) => command.split(' '))) {
-      const { took } = await measure(user, words);
-      table.set(words[0], [...(table.get(words[0]) ?? []), { took, floor }]);
-    }
+/**
+ * `time` runs a command and gives it a row. Its name is the first words of the command, and then any
+ * remark after a comma. With `gives`, it runs under --json and must print that.
+ */
+function callerOf(user, record) {
+  async function time(name, words = [], { gives, ...options } = {}) {
+    const all = [...name.split(',')[0].split(' '), ...words, ...(gives ? ['--json'] : [])];
+    const { took, result } = await measure(user, all, options);
+    if (gives) confirm(`dragoman ${name}`, result.json, gives);
+    record(name, took);
+    return result;
   }
-  for (const [command, results] of table) sizeRow(`dragoman ${command}`, results);
+  return { user, time, record };
+}
+
+/** Each command as a whole process, on jobs of each size in turn. The floor is an empty process. */
+export async function commandRows(user, simulator) {
+  heading('Commands');
+  const table = new Map();
+  async function column() {
+    const floor = await emptyProcess();
+    return callerOf(user, (name, took) => table.set(name, [...(table.get(name) ?? []), { took, floor }]));
+  }
+  for (const size of SIZES) {
+    const cli = await column();
+    await onFiles(cli, await inputOf('srt', size));
+    await troubledJob(cli, simulator, await inputOf('srt', size));
+    await publishedJob(cli, simulator, await inputOf('srt', size));
+  }
+  await unsized(await column());
+  for (const [name, results] of table) sizeRow(`dragoman ${name}`, results);
+  const timedNames = [...table.keys()].map((name) => name.split(/,| --/)[0]);
+  gapRow('Commands', namesUnder(program), [...timedNames, ...Object.keys(SPEECH_COMMANDS)]);
 }

@@ -35,6 +35,25 @@ export const requestFor = ({ url }, project, preset = 'fast') => ({
   project,
 });
 
+export const RELEASE = { release: 'folder', title: 'The Harbour', author: 'Anonymous' };
+
+/** A term for every ten units. */
+export const termsOf = ({ lines }) =>
+  lines.slice(0, lines.length / 10).map((source) => ({ source, target: source.toUpperCase() }));
+
+/** An XLIFF with its commonest word changed once in each unit that has it, which makes a proposal. */
+export function corrected(xliff) {
+  const TARGET = /(?<=<target[^>]{0,80}>)[^<]+/g;
+  const counts = new Map();
+  for (const word of xliff
+    .match(TARGET)
+    .join(' ')
+    .match(/\b[a-z]+\b/g))
+    counts.set(word, (counts.get(word) ?? 0) + 1);
+  const [[commonest]] = [...counts].sort((a, b) => b[1] - a[1]);
+  return xliff.replace(TARGET, (text) => text.replace(new RegExp(`\\b${commonest}\\b`), '$&e'));
+}
+
 /** A field that is a `{ name, bytes }` becomes a file. */
 export function formOf(fields) {
   const form = new FormData();

@@ -34,12 +34,14 @@ async function narrating(minutes) {
   return { took, floor: plain.took + (await emptyProcess()) };
 }
 
+export const SPEECH_COMMANDS = { transcribe: transcribing, narrate: narrating };
+
 export async function mediaRows() {
   heading(
     'Speech',
     MINUTES.map((minutes) => `${minutes} minutes`),
   );
-  for (const [command, run] of Object.entries({ transcribe: transcribing, narrate: narrating })) {
+  for (const [command, run] of Object.entries(SPEECH_COMMANDS)) {
     const results = [];
     for (const minutes of MINUTES) results.push(await run(minutes));
     sizeRow(`dragoman ${command}`, results);

@@ -17,17 +17,22 @@ export function heading(title, sizes = SIZES.map((size) => `${size} units`)) {
   row(title, 'growth', sizes.map((size) => size.padEnd(16)).join(''));
 }
 
-/** `results` has the seconds and the floor at each of three sizes. */
+/** `results` has the seconds and the floor at each of three sizes, or only once if the work has no size. */
 export function sizeRow(name, results) {
-  const growth = results[USUAL + 1].took / results[USUAL].took;
+  const [usual, large] = results.length === 1 ? results : results.slice(USUAL);
+  const growth = large && large.took / usual.took;
   const cells = results.map(({ took, floor }) => `${figure(took)} (${figure(floor)})`.padEnd(16));
-  row(
-    name,
-    `${growth.toFixed(1)}x`,
-    cells.join(''),
-    growth <= 10 || results[USUAL + 1].took < NOTICED_SECONDS,
-  );
-  rows.push({ name, ...results[USUAL] });
+  if (large) row(name, `${growth.toFixed(1)}x`, cells.join(''), growth <= 10 || large.took < NOTICED_SECONDS);
+  else row(name, 'no size', cells.join(''));
+  rows.push({ name, ...usual });
+}
+
+/** Fails the run if the product has something that the table lacks. */
+export function gapRow(what, all, timedNames) {
+  const missing = all.filter((name) => !timedNames.includes(name));
+  const figure = `${all.length - missing.length} of ${all.length}`;
+  const beside = missing.length > 0 ? `none for ${missing.join(', ')}` : 'goal all';
+  row(`${what} that have a row`, figure, beside, missing.length === 0);
 }
 
 export function worstRows(count) {

@@ -1,0 +1,19 @@
+// What the simulator does so that a job stays running, and is then withheld.
+import { until } from '../../tests/support/until.js';
+
+export const SPOILED_UNIT = 7;
+
+/** Answers no call until `open`. `reached` waits for the first to arrive. */
+export function holdCalls({ options }) {
+  let arrived = false;
+  let open;
+  const opened = new Promise((resolve) => (open = resolve));
+  options.onCall = () => ((arrived = true), opened);
+  return { open, reached: () => until(() => arrived, 'a call to the model') };
+}
+
+/** Refuses one unit every time, until the returned function is called. */
+export function spoilUnit({ options }, { lines }) {
+  options.always = { fault: 'refuse', text: lines[SPOILED_UNIT] };
+  return () => delete options.always;
+}
