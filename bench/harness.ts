@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { startSimulator } from '../tests/simulator/simulator.js';
 import { through, workspace } from '../tests/support/workspace.js';
 
-const NAME_WIDTH = 60;
+const NAME_WIDTH = 62;
 export const seconds = (value) => `${value.toFixed(value < 10 ? 2 : 1)} s`;
 export const percent = (share) => `${(share * 100).toFixed(1)}%`;
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -47,7 +47,7 @@ export async function onFiles({ user, time }, { name, bytes, lines }) {
       language: 'en',
       engines: { a: heard(line).toSpliced(1, 1), b: heard(line), c: heard(line) },
     }),
-    (text) => ({ text }),
+    (line) => ({ words: { length: heard(line).length } }),
   );
 }
 

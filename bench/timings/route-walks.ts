@@ -3,7 +3,7 @@ import { until } from '../../tests/support/until.js';
 import { some } from './confirm.js';
 import { corrected, formOf, RELEASE, requestFor, termsOf } from './inputs.js';
 import { overHttp } from './jobs.js';
-import { holdCalls, SPOILED_UNIT, spoilUnit } from './trouble.js';
+import { afterBurst, holdCalls, SPOILED_UNIT, spoilUnit } from './trouble.js';
 
 const JOB = '/v1/jobs/{id}';
 const PROJECT = '/v1/projects/{project}';
@@ -32,6 +32,7 @@ export async function troubledJob(api, simulator, file) {
   await twinsCalls.reached();
   await twin.time(`POST ${JOB}/cancel`, undefined, { status: 'cancelled' });
   twinsCalls.open();
+  await afterBurst();
 
   const calls = holdCalls(simulator);
   const job = jobIn(await api.time('POST /v1/jobs', form(RELEASE), running));

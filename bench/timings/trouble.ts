@@ -1,15 +1,19 @@
 // What the simulator does so that a job stays running, and is then withheld.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '../../tests/support/until.js';
 
 export const SPOILED_UNIT = 7;
 
-/** Answers no call until `open`. `reached` waits for the first to arrive. */
+/** A job starts and ends its calls in a burst, and a request in the middle of one would time the burst. */
+export const afterBurst = () => sleep(500);
+
+/** Answers no call until `open`. `reached` waits for them to arrive. */
 export function holdCalls({ options }) {
   let arrived = false;
   let open;
   const opened = new Promise((resolve) => (open = resolve));
   options.onCall = () => ((arrived = true), opened);
-  return { open, reached: () => until(() => arrived, 'a call to the model') };
+  return { open, reached: () => until(() => arrived, 'a call to the model').then(afterBurst) };
 }
 
 /** Refuses one unit every time, until the returned function is called. */
