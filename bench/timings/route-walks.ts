@@ -3,7 +3,7 @@ import { until } from '../../tests/support/until.js';
 import { some } from './confirm.js';
 import { corrected, formOf, RELEASE, requestFor, termsOf } from './inputs.js';
 import { overHttp } from './jobs.js';
-import { afterBurst, holdCalls, SPOILED_UNIT, spoilUnit } from './trouble.js';
+import { holdCalls, SPOILED_UNIT, spoilUnit } from './trouble.js';
 
 const JOB = '/v1/jobs/{id}';
 const PROJECT = '/v1/projects/{project}';
@@ -26,13 +26,6 @@ export async function troubledJob(api, simulator, file) {
   const withheld = { status: 'needs_review', units: { rejected: 1 } };
   const staged = { targets: [{ state: 'staged' }] };
   const stopSpoiling = spoilUnit(simulator, file);
-
-  const twinsCalls = holdCalls(simulator);
-  const twin = jobIn(await api.ask('POST /v1/jobs', form({ project: `${file.project}-twin` })));
-  await twinsCalls.reached();
-  await twin.time(`POST ${JOB}/cancel`, undefined, { status: 'cancelled' });
-  twinsCalls.open();
-  await afterBurst();
 
   const calls = holdCalls(simulator);
   const job = jobIn(await api.time('POST /v1/jobs', form(RELEASE), running));
@@ -62,6 +55,13 @@ export async function troubledJob(api, simulator, file) {
   await job.time(`POST ${JOB}/release/approve`, { edition });
   await ends(job, { status: 'published' });
   await job.ask(`GET ${JOB}/release`, undefined, { state: 'released' });
+
+  // Last, so that no row waits while its queued steps are dropped.
+  const twinsCalls = holdCalls(simulator);
+  const twin = jobIn(await api.ask('POST /v1/jobs', form({ project: `${file.project}-twin` })));
+  await twinsCalls.reached();
+  await twin.time(`POST ${JOB}/cancel`, undefined, { status: 'cancelled' });
+  twinsCalls.open();
 }
 
 /** A job that is published, read in every way, corrected and deleted. `routes` names all that there are. */

@@ -4,8 +4,8 @@ import { until } from '../../tests/support/until.js';
 
 export const SPOILED_UNIT = 7;
 
-/** A job starts and ends its calls in a burst, and a request in the middle of one would time the burst. */
-export const afterBurst = () => sleep(500);
+/** A job starts its calls in a burst, and a request in the middle of it would time the burst. */
+const afterBurst = () => sleep(1000);
 
 /** Answers no call until `open`. `reached` waits for them to arrive. */
 export function holdCalls({ options }) {
