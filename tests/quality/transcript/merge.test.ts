@@ -22,6 +22,12 @@ describe('the vote', () => {
     ).toBe('Well, we sail to Boston at dawn. Pack!');
   });
 
+  it('keeps the comma of a word that the leading engine missed, but does not double one', () => {
+    const others = ['Well, by then, our ship sailed.', 'Well, by then, our ship sailed.'];
+    expect(merged(['Well, by our ship sailed.', ...others])).toBe(others[0]);
+    expect(merged(['Well, by, our ship sailed.', ...others]).match(/,/g)).toHaveLength(2);
+  });
+
   it('moves the capital when a sentence gains or loses its first word', () => {
     expect(merged(['Go. And then stop. We won.', 'go then stop so we won', 'go then stop so we won'])).toBe(
       'Go. Then stop. So we won.',

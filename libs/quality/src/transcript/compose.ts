@@ -55,7 +55,7 @@ function draftWords(verdicts: Verdict[], order: number[]): Draft[] {
 
 /**
  * Marks come from one engine for as long as it has anything, so that pairs such as ¿ and ? stay pairs.
- * They are kept even where the word that carried them lost the vote.
+ * They are kept even where the word that carried them lost the vote. A word that this engine lacks keeps its own comma.
  */
 function punctuate(drafts: Draft[], verdicts: Verdict[], order: number[]): void {
   drafts.forEach((draft, i) => {
@@ -70,7 +70,10 @@ function punctuate(drafts: Draft[], verdicts: Verdict[], order: number[]): void 
       .filter((token) => token === token.written.tokens.at(-1))
       .map(({ written }) => written);
     draft.opening = first?.written.opening ?? '';
-    draft.closing = (closers.find(endsSentence) ?? closers[0])?.closing ?? '';
+    const borrowed = drafts[i - 1]?.closing
+      ? undefined
+      : /^[,;:、，]$/.exec(draft.writing?.closing ?? '')?.[0];
+    draft.closing = (closers.find(endsSentence) ?? closers[0])?.closing ?? borrowed ?? '';
   });
 }
 
