@@ -22,7 +22,7 @@ const require = createRequire(import.meta.url);
 
 /** Loading these file by file takes half a second at every start, so they go into the bundle. */
 const ON_THE_START_UP_PATH =
-  /^(@nestjs\/|@fastify\/|@opentelemetry\/(api|resources|sdk-trace-node)$)|^(commander|entities|eventsource-parser|execa|fastify|iconv-lite|jschardet|lru-cache|openai|pino|proper-lockfile|reflect-metadata|rxjs|zod)(\/|$)/;
+  /^(@nestjs\/|@fastify\/|@opentelemetry\/(api|resources|sdk-trace-node)$)|^(chardet|commander|entities|eventsource-parser|execa|fastify|iconv-lite|lru-cache|openai|pino|proper-lockfile|reflect-metadata|rxjs|zod)(\/|$)/;
 /** What Nest and Fastify load only for transports and features that Dragoman does not use. */
 const NEST_OPTIONS =
   /^(@nestjs\/(platform-express|websockets)|@fastify\/(static|view|ajv-compiler|fast-json-stringify-compiler)|light-my-request|@grpc\/|@nats-io\/|amqp|class-(validator|transformer)|file-type|ioredis|kafkajs|mqtt)/;

@@ -3,7 +3,7 @@ import { lostUnits } from '#formats/proof';
 import { describe, expect, it } from '@jest/globals';
 import { book, xhtml } from './epub/books.js';
 
-const file = (name, text) => ({ name, bytes: Buffer.from(text) });
+const file = (name, text, encoding = undefined) => ({ name, bytes: Buffer.from(text), encoding });
 const textsOf = ({ units }) => units.map(({ text }) => text);
 const converted = async (source, id) =>
   `${Buffer.from((await convert(source, formatByExtension(id))).bytes)}`;
@@ -25,19 +25,33 @@ const FILES = {
     `<tt xmlns="http://www.w3.org/ns/ttml"><body><p begin="1s" end="2s">${text}</p></body></tt>`,
 };
 
-describe('UTF-8 with few accents', () => {
-  it.each(Object.keys(FILES))('is read as it is in %s', async (id) => {
-    for (const text of ['A dağ road', 'To Ángel in Győr', 'It’s here', 'And so voilà']) {
-      const { document } = await readSource(file(`a.${id}`, FILES[id](text)));
-      expect(textsOf(document)).toEqual([text]);
-    }
-  });
+describe.each(['ISO-8859-1', 'ISO-8859-2', 'ISO-8859-9', 'windows-1250', 'windows-1252', 'windows-1254'])(
+  'UTF-8 that is read as %s',
+  (encoding) => {
+    it.each(Object.keys(FILES))('is mended in %s', async (id) => {
+      for (const text of ['A dağ road', 'To Ángel in Győr', 'It’s here', 'And so voilà']) {
+        const { document } = await readSource(file(`a.${id}`, FILES[id](text), encoding));
+        expect(textsOf(mendDocument(document))).toEqual([text]);
+      }
+    });
 
-  it('keeps one that is outside every unit', async () => {
-    const markdown = 'This is the way to open the menu of the house.\n\n```\nmenu.café()\n```\n';
-    expect(await converted(file('a.md', markdown), 'html')).toContain('menu.café()');
-  });
-});
+    it('is converted with its mends', async () => {
+      expect(await converted(file('a.srt', FILES.srt('A café in Győr'), encoding), 'vtt')).toContain(
+        'A café in Győr',
+      );
+      expect(await converted(file('a.md', 'A café in Győr', encoding), 'html')).toContain('A café in Győr');
+    });
+
+    it('keeps its mends in a section', async () => {
+      const document = await section(
+        file('a.md', '# One\n\nTea.\n\n# Two\n\nA café in Győr.\n', encoding),
+        '2',
+      );
+      expect(textsOf(document)).toEqual(['Two', 'A café in Győr.']);
+      expect(document.mends).toMatchObject([{ unit: document.units[1].id, after: 'A café in Győr.' }]);
+    });
+  },
+);
 
 it.each(['Un café', 'IRMÃ', 'Weiß…', '«CAFÉ»'])(
   'leaves %s alone in a true Windows-1252 file',

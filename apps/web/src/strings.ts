@@ -99,6 +99,7 @@ export const t = {
     [/is missing: name a language, as in --to es/, 'is missing: fill in --to'],
     [/--engine apertium/, 'apertium in --engine'],
     [/, as in --encoding (\S+)\./, ' (such as $1) in --encoding.'],
+    [/give --encoding utf-8/, 'set --encoding to utf-8'],
     [/(?: with|, as in) --models researcher=openrouter/, ' (such as openrouter) in --models'],
     [/rebuild the file with --text-first/, 'tick --text-first'],
     [/give your own with --dossier/, 'add --dossier'],

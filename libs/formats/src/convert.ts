@@ -1,5 +1,6 @@
 import { BadInput, counted } from '#contracts';
 import type { Format, Reading, Source } from './format.js';
+import { withMends } from './mend/source.js';
 import { exclusionsOf, lostUnits } from './proof.js';
 import { detectFormat, formatByExtension, formats, readSource } from './registry.js';
 
@@ -11,9 +12,10 @@ export function checkConvertible(name: string, from: string, to: string): void {
 }
 
 /** The file in another format of its family, or built anew in its own. `language` overrides what it declares. */
-export async function convert(source: Source, to: Format, language?: string): Promise<Source> {
-  const from = detectFormat(source);
-  checkConvertible(source.name, from.id, to.id);
+export async function convert(file: Source, to: Format, language?: string): Promise<Source> {
+  const from = detectFormat(file);
+  checkConvertible(file.name, from.id, to.id);
+  const source = await withMends(file);
   const made = { name: `${source.name}.${to.extensions[0]}`, encoding: 'utf-8' };
   if (to.family === 'subtitles') {
     const { convertSubtitles } = await import('./subtitles/index.js');

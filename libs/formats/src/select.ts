@@ -1,6 +1,8 @@
 import { BadInput, type Mend, parseInline, type Unit } from '#contracts';
 import type { Nodes, RootContent } from 'mdast';
 import type { Reading, Source } from './format.js';
+import { mendDocument } from './mend/index.js';
+import { withMends } from './mend/source.js';
 import { exclusionsOf, lostUnits, squeeze } from './proof.js';
 import { detectFormat, readSource } from './registry.js';
 
@@ -47,8 +49,10 @@ function mendsIn(units: readonly Unit[], mends: readonly Mend[]): Mend[] {
 
 /** Some chapters of a work, such as `3` or `3-5`, built as a file of their own with the notes that they call. */
 export async function readSections(source: Source, whole: Reading, range: string): Promise<Reading> {
-  const base = whole.rebuilt ?? source;
-  const { units, sections, mends, notices } = whole.document;
+  const unmended = whole.rebuilt ?? source;
+  const base = await withMends(unmended);
+  const { units, sections, mends, notices } =
+    base === unmended ? whole.document : mendDocument(whole.document);
   const [first = 0, last = first] = range.split('-').map((number) => Number(number) - 1);
   if (!(first >= 0 && last >= first && last < sections.length)) {
     const has = sections.length > 0 ? `sections 1 to ${sections.length}` : 'no sections';

@@ -26,6 +26,8 @@ function misreadingAs(encoding: Encoding): Misreading {
 }
 
 const BEYOND_ASCII = /[^\0-\x7f]/;
+/** The second byte of à is a no-break space, which readers trim from the end of a line. */
+const TRIMMED = /(?<!\p{Lu})[ÃĂ](?=$|[ \n<])/gu;
 
 let misreadings: Misreading[] | undefined;
 
@@ -85,4 +87,23 @@ export function mendMojibake(text: string): string {
   }
   // The last byte of a closing quote has no character in Windows-1252, and is often lost.
   return mended.includes('â€') ? mended.replace(/â€[\ufffd?]?/g, '”') : mended;
+}
+
+/**
+ * The mend for a file that was read in a one-byte encoding although all its texts have the shape of UTF-8.
+ * A whole file is better evidence than one text, so no sign of damage is asked for.
+ */
+export function wholeFileMender(
+  texts: readonly string[],
+  encoding = '',
+): ((text: string) => string) | undefined {
+  if (!/^(?:iso-8859|windows-|koi8)/i.test(encoding) || !iconv.encodingExists(encoding)) return undefined;
+  const { bytes, sequences } = misreadingAs(encoding);
+  const restored = (text: string) => text.replace(TRIMMED, '$&\xa0');
+  const isExplained = (text: string) =>
+    !BEYOND_ASCII.test(
+      restored(text).replace(sequences, (run) => (PLAUSIBLE.test(reread(run, bytes)) ? '' : run)),
+    );
+  if (!texts.some((text) => BEYOND_ASCII.test(text)) || !texts.every(isExplained)) return undefined;
+  return (text) => restored(text).replace(sequences, (run) => reread(run, bytes) || run);
 }
