@@ -40,6 +40,26 @@ it('translates the categories of a chart that has no workbook', async () => {
   expect(texts).toEqual(['Look.', 'Tides', 'High water', 'Summer', 'Winter', 'Season']);
 });
 
+it('translates a category once for all its copies, and no date', async () => {
+  const own = chart({ workbook: false });
+  const file = await withParts({ chart: own.replace('Winter', 'Summer').replace('High water', '2020-01') });
+  expect(file.texts).toEqual(['Look.', 'Tides', 'Summer', 'Season']);
+  const written = await file.write(file.texts.with(2, 'Verano'));
+  expect(textsIn(written, 'chart').slice(1, 4)).toEqual(['2020-01', 'Verano', 'Verano']);
+});
+
+it("names the words in a number format that comes from the chart's cells", async () => {
+  const linked = chart().replace('<c:numCache>', '$&<c:formatCode>0" fathoms"</c:formatCode>');
+  expect((await withParts({ chart: linked })).notices).toEqual([expect.stringContaining('"fathoms"')]);
+});
+
+it("repeats a label's field in a bilingual file", async () => {
+  const title = `${drawn('It was ')}<a:fld id="1" type="VALUE"><a:t>[VALUE]</a:t></a:fld>${drawn(' high')}`;
+  const file = await withParts({ chart: chart({ title }) });
+  const written = await file.write(file.texts.with(1, 'Era <1/> alto'), { bilingual: true });
+  expect(textsIn(written, 'chart').join('')).toContain('It was [VALUE] highEra [VALUE] alto');
+});
+
 it('writes both copies of the title of a newer chart', async () => {
   const file = await withParts({ chartEx: newChart('Costs') });
   expect(file.exclusions).toEqual([{ reason: 'chart data', text: 'Rent' }]);

@@ -45,3 +45,8 @@ it('keeps the spans of a TTML ruby that holds the times, without its reading', a
     ttml(span('container', span('base', 'Hill'), TIMES), ''),
   );
 });
+
+it('keeps the colour of a TTML ruby', async () => {
+  const red = (content) => ttml(span('container', content, ' tts:color="red"'));
+  expect(await rewritten(fileOf(red(BASE + READING)), { 0: '<1>Hill</1>' })).toBe(red(span('base', 'Hill')));
+});

@@ -49,7 +49,8 @@ function contentOf(part: Part, element: XmlElement): Content {
   if (element.local === 'r')
     return { type: 'words', text, run: element, look: lookOf(part, element), markup };
   if (element.local === 'br') return { type: 'lone', shown: '\n', markup, echo: markup };
-  return { type: 'lone', shown: holder ? text : textOf(element), markup, echo: [] };
+  if (holder) return { type: 'lone', shown: text, markup, echo: markup };
+  return { type: 'lone', shown: textOf(element), markup, echo: [] };
 }
 
 export function labelOf(part: Part, element: XmlElement): Label {

@@ -1,7 +1,7 @@
 import { counted, oneLine } from '#contracts';
 import { squeeze } from '../proof.js';
 import type { UnitList } from '../text/unit-list.js';
-import { closest, descendants, valueOf, type XmlElement } from '../xml/index.js';
+import { closest, descendants, textOf, valueOf, type XmlElement } from '../xml/index.js';
 import { type Label, labelOf } from './drawing-text.js';
 import type { Package, Part } from './package.js';
 
@@ -102,18 +102,23 @@ export function enlistDrawings(drawings: Drawing[], list: UnitList): { labels: L
   const labels = drawings.flatMap(({ part, copies }) => {
     const references = cellReferencesIn(part);
     const originals: Label[] = [];
+    const categories = new Map<string | undefined, number>();
     const repeats = copies.flatMap((copy) => descendants(copy.root, 'p').map((each) => labelOf(copy, each)));
     for (const element of descendants(part.root)) {
-      const format = element.local === 'numFmt' ? valueOf(element, 'formatCode') : undefined;
+      const format = element.local === 'formatCode' ? textOf(element) : valueOf(element, 'formatCode');
       for (const [, words = ''] of format?.matchAll(/"([^"]*)"/g) ?? []) leave('number format', words);
       if (element.local !== 'p' && !isTextValue(element)) continue;
       const label = labelOf(part, element);
       // The newer kinds of chart repeat a title among its text properties.
       if (element.parent?.local === 'txPr') repeats.push(label);
-      else if (!label.phrase) list.exclude('no words', label.seen);
+      else if (!label.phrase || (element.local !== 'p' && !/\p{L}/u.test(label.seen)))
+        list.exclude('no words', label.seen);
       else if (closest(element, (each) => references.has(each))) leave('chart data', label.seen);
       else {
-        label.unit = list.add('caption', label.phrase);
+        // Each series has its own copy of the categories.
+        const category = element.local === 'p' ? undefined : label.seen;
+        label.unit = categories.get(category) ?? list.add('caption', label.phrase);
+        if (category) categories.set(category, label.unit);
         list.units[label.unit]!.furniture = true;
         originals.push(label);
       }

@@ -1,7 +1,6 @@
 import { descendants, inherited, textOf, valueOf, type XmlElement, type XmlNode } from '../xml/index.js';
 import type { Emphasis, Token } from './dialect.js';
 import { rubyPart } from './tokens.js';
-import { isTimed } from './ttml-time.js';
 
 const PLAIN: Emphasis = { italic: false, bold: false, underline: false };
 const EMPHASIS_ATTRIBUTES = new Map<string, [keyof Emphasis, RegExp]>([
@@ -21,7 +20,7 @@ export function styleResolver(root: XmlElement): StyleOf {
     const style: Style = {};
     for (const id of valueOf(element, 'style')?.split(/\s+/) ?? []) Object.assign(style, named.get(id));
     for (const { local, value } of element.attributes)
-      if (local === 'ruby' || EMPHASIS_ATTRIBUTES.has(local)) style[local] = value;
+      if (local !== 'id' && local !== 'style') style[local] = value;
     return style;
   }
   // Twice, since a style may build on one that is defined after it.
@@ -43,9 +42,14 @@ export function emphasisOf(element: XmlElement | undefined, styleOf: StyleOf): E
 const RUBY_CONTAINERS = new Set(['container', 'baseContainer']);
 const RUBY_ANNOTATIONS = new Set(['text', 'textContainer', 'delimiter']);
 
-/** Whether a ruby says when or where its text is shown, so that its spans must outlast its readings. */
-function placesText(ruby: XmlElement): boolean {
-  return [ruby, ...descendants(ruby)].some((span) => isTimed(span) || valueOf(span, 'region'));
+/** Whether a ruby's spans say nothing of when, where or how its base text is shown, and so can go with its readings. */
+function isPlain(ruby: XmlElement, styleOf: StyleOf): boolean {
+  return [ruby, ...descendants(ruby)]
+    .map(styleOf)
+    .every(
+      (style) =>
+        RUBY_ANNOTATIONS.has(style.ruby ?? '') || Object.keys(style).every((name) => name.startsWith('ruby')),
+    );
 }
 
 export function paragraphTokens(paragraph: XmlElement, text: string, styleOf: StyleOf): Token[] {
@@ -71,7 +75,7 @@ export function paragraphTokens(paragraph: XmlElement, text: string, styleOf: St
     } else if (kind === 'br') {
       tokens.push({ type: 'text', raw: text.slice(node.start, node.end), text: '\n' });
     } else if (kind === 'span' && node.type === 'element' && node.children.length > 0) {
-      const goes = role === 'container' ? !placesText(node) : inPlainRuby && role.startsWith('base');
+      const goes = role === 'container' ? isPlain(node, styleOf) : inPlainRuby && role.startsWith('base');
       const tag = (type: 'open' | 'close', from: number, to: number, styled: XmlElement): Token =>
         goes
           ? rubyPart(text.slice(from, to))
