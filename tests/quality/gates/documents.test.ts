@@ -37,6 +37,15 @@ describe('checkExtraction', () => {
     expect(findings[0].message).toContain('"run now"');
   });
 
+  it('stops a file whose words were all undecodable, and so seem to be none', () => {
+    const unread = (text) =>
+      codes(
+        checkExtraction({ ...document, encoding: 'utf-8', exclusions: [{ reason: 'no words', text }] }, ''),
+      );
+    expect(unread('\ufffd\ufffd\ufffd \ufffd\ufffd.')).toEqual(['hard text-lost']);
+    expect(unread('* \ufffd *')).toEqual([]);
+  });
+
   it.each([
     ['Un cafÃ© por favor', ['warning mojibake']],
     ['Th~e qu1ck br0wn f^x', ['warning scan-garbage']],

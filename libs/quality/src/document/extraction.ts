@@ -1,8 +1,10 @@
-import { hard, plainText, warning, type Document, type Finding } from '#contracts';
+import { counted, hard, plainText, warning, type Document, type Finding } from '#contracts';
 import { quote } from '../gates/gate.js';
 
 /** UTF-8 read as Windows-1252, or bytes that no decoder could read. */
 const MOJIBAKE = /[ÃÐÑ][\u0080-\u009f¡-ª¬-º¼-¿ƒ‚„†‡ˆ‰‹Œ˜™œŸ]|Â[\u00a0-©°-·«»¿]|â€|ï»¿|\ufffd/;
+/** Words of which no letter could be read, so that their paragraph seems to have none. */
+const LOST_WORDS = /\ufffd{2} \ufffd{2}/;
 /** Signs and glyph codes in the middle of words, as text recognition and broken fonts leave them. */
 const GARBLED_WORD = /\p{L}[~^¬¦§■□•|¤]+\p{L}|\p{Ll}[015]\p{Ll}{2}|\(cid:\d+\)|\p{Co}{2}/gu;
 
@@ -43,6 +45,14 @@ export function checkExtraction(document: Document, visibleText: string): Findin
   const missing = missingWords(visibleText, held);
   if (missing.length > 0) {
     const message = `Some of the source's text is in no unit and no exclusion: ${quote(missing.slice(0, 20).join(' '))}.`;
+    findings.push(hard('extraction', 'text-lost', message));
+  }
+
+  const unread = document.exclusions.filter(
+    ({ reason, text }) => reason === 'no words' && LOST_WORDS.test(text),
+  );
+  if (document.encoding && unread.length > 0) {
+    const message = `Read as ${document.encoding}, the file loses every letter of ${counted(unread.length, 'passage')}; name its encoding, as in --encoding windows-1251.`;
     findings.push(hard('extraction', 'text-lost', message));
   }
 
