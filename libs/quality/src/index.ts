@@ -1,4 +1,5 @@
 export { loadChecker, type Checker, type CheckerOptions, type Pair } from './checker.js';
+export { strangeLetters } from './languages/alphabet.js';
 export { detectLanguage } from './languages/detect.js';
 export { mendTypography } from './typography/mend.js';
 export { termFinder, type Term } from './glossary/finder.js';

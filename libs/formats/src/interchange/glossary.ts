@@ -1,6 +1,8 @@
 import { BadInput } from '#contracts';
+import { isUtf8 } from 'node:buffer';
 import { decode } from '../decode.js';
 import type { Source } from '../format.js';
+import { mendMojibake } from '../mend/mojibake.js';
 import { isZip } from '../zip/index.js';
 import { readCsv, writeCsv } from './csv.js';
 import { settle, type Draft, type GlossaryEntry, type Languages } from './entries.js';
@@ -28,7 +30,7 @@ function draftsOf(source: Source, languages: Languages): Draft[] {
   const { name } = source;
   if (isZip(source.bytes) || (/\.xlsx?$/i.test(name) && source.bytes[0] === 0xd0))
     return readWorkbook(source, languages);
-  const { text } = decode(source);
+  const text = mendMojibake(decode(source).text);
   if (text.includes('\0'))
     throw new BadInput(`${name} is a binary file; save the glossary as CSV, XLSX, YAML or TBX.`);
   if (/^\s*<(?:\?xml|!|martif|tbx)/i.test(text)) return readTbx(source, languages);
@@ -36,6 +38,12 @@ function draftsOf(source: Source, languages: Languages): Draft[] {
   const looksLikeYaml = /^(?:---|- |[[{]|[^,;\t|]+:(?: |$))/.test(firstLine) && !/\.[ct]sv$/i.test(name);
   if (/\.(?:ya?ml|json)$/i.test(name) || looksLikeYaml) return readYaml(name, text, languages);
   return readGrid(name, readCsv(name, text), languages);
+}
+
+/** The encoding that a glossary is read in, where that is a guess among older ones. */
+export function legacyEncodingOf(source: Source): string | undefined {
+  const encoding = isZip(source.bytes) || isUtf8(source.bytes) ? 'UTF-8' : decode(source).encoding;
+  return /^utf/i.test(encoding) ? undefined : encoding;
 }
 
 /** CSV, TSV, XLSX, YAML or TBX. `from` picks the source among several languages, and `to` keeps one target. */

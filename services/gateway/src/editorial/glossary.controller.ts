@@ -8,6 +8,7 @@ import {
   type ProjectTerm,
   type Term,
 } from '#contracts';
+import { readTerms } from '#planning';
 import { addTerms, Database, listTerms, settleTerms } from '#runtime';
 import { Controller, Param, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -110,7 +111,7 @@ export class GlossaryController {
   ): Promise<{ count: number }> {
     const { fields, file } = await receiveFile(request);
     const { from, to, ...scope } = scopeOf(caller, project, parseInput(pairQuery, fields));
-    const terms = (await import('#formats/interchange/index')).readGlossary(file, { from, to });
+    const terms = await readTerms(file, { from, to });
     if (!from || !terms.every((term) => to ?? term.to))
       throw new BadInput(`Name the languages of ${file.name} with --from and --to.`);
     const languageOf = (term: Term) => (to ?? term.to)!;
