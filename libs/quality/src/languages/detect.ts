@@ -1,8 +1,9 @@
 import { knownTag } from '#contracts';
-import { wordsOf } from '../text/words.js';
+import { withoutIdentifiers, withoutLiterals } from '../text/literals.js';
+import { isCapitalised, wordsOf } from '../text/words.js';
 import { countHanForms } from './han.js';
-import { cluesFor, cluesIn, rankLanguages } from './identify.js';
-import { countScripts } from './scripts.js';
+import { cluesFor, cluesIn, rankLanguages, traitsKey } from './identify.js';
+import { countScripts, scriptsOf } from './scripts.js';
 
 const SAMPLED_TEXTS = 300;
 const SAMPLED_CHARACTERS = 200;
@@ -62,22 +63,36 @@ function byCommonWords(words: readonly string[]): string | undefined {
   return clear && common >= Math.max(2, words.length / 8) ? language : undefined;
 }
 
-/** The n-gram model takes a while to load, so it is asked only when common words do not settle the matter. */
-async function byNgrams(sample: string): Promise<string | undefined> {
-  const { detectAll } = await import('tinyld');
-  const [best, next] = detectAll(sample.slice(0, 4000));
-  return best && best.accuracy >= 2 * (next?.accuracy ?? 0) ? knownTag(best.lang) : undefined;
+/** Each word counts once, or a list that repeats one label would decide. */
+const rankByDistinct = (words: readonly string[]) => rankLanguages(cluesIn([...new Set(words)]));
+
+/** The n-gram model is sure of itself on one odd spelling, as in a list of names, so the words must bear it out. */
+function bearOut(words: readonly string[], language: string): boolean {
+  const traits = traitsKey(language);
+  if (!traits)
+    return new Set(words.filter((word) => !isCapitalised(word))).size > Math.max(5, words.length / 4);
+  const ranking = rankByDistinct(words);
+  return ranking.some(([each, clues]) => each === traits && clues >= 0.6 * ranking[0]![1]);
 }
 
-/** A few words settle it only if they point one way. */
+/** The n-gram model takes a while to load, so it is asked only when common words do not settle the matter. */
+async function byNgrams(words: readonly string[], script: string): Promise<string | undefined> {
+  const { detectAll } = await import('tinyld');
+  const [best, next] = detectAll(words.join(' ').slice(0, 4000));
+  const language = best && best.accuracy >= 2 * (next?.accuracy ?? 0) ? knownTag(best.lang) : undefined;
+  return language && scriptsOf(language).includes(script) && bearOut(words, language) ? language : undefined;
+}
+
+/** A few words settle it only if they point one way, and are not strays among many. */
 function byFewWords(words: readonly string[]): string | undefined {
-  const [best, next] = rankLanguages(cluesIn(words));
-  return best && best[1] >= 2 && best[1] > (next?.[1] ?? 0) ? best[0] : undefined;
+  const [best, next] = rankByDistinct(words);
+  const needed = Math.max(2, new Set(words).size / 25);
+  return best && best[1] >= needed && best[1] > (next?.[1] ?? 0) ? best[0] : undefined;
 }
 
 /** The language of a document, from its units' plain texts. Undefined when there is too little to go by. */
 export async function detectLanguage(texts: readonly string[]): Promise<string | undefined> {
-  const sample = sampleOf(texts).normalize();
+  const sample = withoutIdentifiers(withoutLiterals(sampleOf(texts).normalize()));
   const words = wordsOf(sample);
   const scripts = countScripts(words);
   const weight = ([script, letters]: [string, number]) =>
@@ -88,7 +103,7 @@ export async function detectLanguage(texts: readonly string[]): Promise<string |
   return (
     SOLE_LANGUAGE[script] ??
     byCommonWords(words) ??
-    (words.length >= 8 ? await byNgrams(sample) : undefined) ??
+    (words.length >= 8 ? await byNgrams(words, script) : undefined) ??
     byFewWords(words)
   );
 }

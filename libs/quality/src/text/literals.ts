@@ -19,6 +19,14 @@ export function withoutLiterals(text: string): string {
   return MAY_HOLD_LITERAL.test(text) ? text.replace(LITERAL, ' ') : text;
 }
 
+/** A name for machines: `utf8`, `max_size`, `maxSize`, `index.html`, `/usr/bin`. */
+const IDENTIFIER = /[A-Za-z]\d|\w_\w|^\W*[a-z]+[A-Z][a-z]|\w\w\.[a-z]{2}|\/[\w.-]+\//;
+
+/** The text less each run of ASCII that is an identifier. */
+export function withoutIdentifiers(text: string): string {
+  return text.replace(/[!-~]+/g, (run) => (IDENTIFIER.test(run.slice(0, 200)) ? ' ' : run));
+}
+
 /** Changes only the stretches between literals. */
 export function aroundLiterals(text: string, change: (prose: string) => string): string {
   let result = '';
