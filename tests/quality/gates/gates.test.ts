@@ -34,6 +34,7 @@ const FAULTS = [
   ['hard untranslated', 'zh>en', '我们走到港口，在那里等最后一班船。', '我们走到港口，在那里等最后一班船。'],
   ['suspect untranslated', 'en>es', 'Where are you?', 'Where are you?'],
   ['suspect untranslated', 'en>es', 'WHERE ARE YOU?', 'WHERE ARE YOU?'],
+  ['suspect untranslated', 'en>ja', 'Set maxRetries first', 'Set maxRetries first'],
   ['suspect untranslated', 'en>ja', 'Thank you.', 'Thank you.'],
   [
     'suspect source-left',
@@ -126,6 +127,7 @@ const SOUND = [
     '♪ ♪',
     '1984',
   ].map((text) => ['en>es', text, text]),
+  ...['libxml2', 'maxRetries', 'example.org', '/usr/share/dict'].map((text) => ['en>ja', text, text]),
 ];
 
 describe('the gates', () => {

@@ -1,7 +1,7 @@
 import { baseLanguage, hard, suspect, type Finding } from '#contracts';
 import { cluesFor, cluesIn, isCommonWord, rankLanguages } from '../languages/identify.js';
 import { countScripts } from '../languages/scripts.js';
-import { looksLikeCode } from '../text/literals.js';
+import { looksLikeCode, withoutIdentifiers } from '../text/literals.js';
 import type { Side } from '../text/side.js';
 import { isCapitalised } from '../text/words.js';
 import { eachUnit, type Settings } from './gate.js';
@@ -58,11 +58,12 @@ function judgeWords(source: Side, { from, to }: Settings): Verdict {
   return common.length > 0 || new Set(small).size >= (newScript ? 1 : 3) ? 'likely' : undefined;
 }
 
-/** Names, titles, code, and words in a third language may come back unchanged. Prose may not. */
+/** Names, titles, code, identifiers and words in a third language may come back unchanged. Prose may not. */
 export const untranslated = eachUnit(({ pair, source, target }, passage): Finding | undefined => {
   if (!passage.translating || source.words.length !== target.words.length) return undefined;
   if (source.words.join(' ').toLowerCase() !== target.words.join(' ').toLowerCase()) return undefined;
   if (pair.language !== undefined && baseLanguage(pair.language) !== passage.from.base) return undefined;
+  if (!/\p{L}/u.test(withoutIdentifiers(source.prose))) return undefined;
   const cased = /^(?:Latn|Cyrl|Grek|Armn)$/.test(passage.from.writing ?? 'Latn');
   const verdict = (cased ? judgeWords : judgeCaseless)(source, passage);
   const code = looksLikeCode(source.prose) || /^<\w.*>$/s.test(source.plain);
