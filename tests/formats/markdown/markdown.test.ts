@@ -15,6 +15,10 @@ describe('reading', () => {
     ['[Home]({{ site.url }}/a "The start")', ['Home', 'The start']],
     ['Red\n{: .label }\nBlue\n: A colour', ['Red', 'Blue', 'A colour']],
     ['> [!NOTE]\n> Take care', ['Take care']],
+    ['> [!tip] Mind the step\n> It is steep\n> and wet', ['Mind the step', 'It is steep and wet']],
+    ['[TOC]\n\n[[_TOC_]]\n\n:tada::+1:', []],
+    ['## :white_check_mark: Done by 10:30:15 in a::b::c', ['<1/> Done by 10:30:15 in a::b::c']],
+    ['See [[Bee keeping]] and ![[hive.png]]', ['See <1/> and <2/>']],
     ['It costs $5 or $6, or $x_1$.', ['It costs $5 or $6, or <1/>.']],
     ['<p align="center">A <b>big</b> cat</p>\n<script>let cat;</script>', ['A <1>big</1> cat']],
     ['---\rtitle: Cats\rslug: cats\r---\rPurr', ['Cats', 'Purr']],
@@ -52,6 +56,13 @@ describe('writing', () => {
   ])('renders %s as it is meant', async (translation, html) => {
     const written = await translated('He said _no_ then', [translation]);
     expect(micromark(written, { allowDangerousHtml: true })).toBe(html);
+  });
+
+  it('leaves emoji names and wiki links working, and makes none of a translation', async () => {
+    const source = ':warning: See [[Hives]]\n\nYes';
+    expect(await translated(source, ['<1/> Mira <2/>(ya)', ':vale:'])).toBe(
+      ':warning: Mira [[Hives]]\\(ya)\n\n\\:vale:',
+    );
   });
 
   it('escapes a bar in a cell and a quote in a title', async () => {

@@ -1,3 +1,5 @@
+/** One or more names such as `:tada:`, and no part of `10:30:15` or `a::b::c`. */
+export const EMOJI = String.raw`(?<![A-Za-z\d:])(?::(?:[a-z\d][\w+\x2d]{0,50}|[+\x2d]1):){1,20}(?![A-Za-z\d:])`;
 const ALWAYS = String.raw`[\\\x60*[\]~|]`;
 const IN_CONTEXT = [
   String.raw`(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])`,
@@ -5,6 +7,7 @@ const IN_CONTEXT = [
   String.raw`&(?=#?\w+;)`,
   String.raw`\$(?![ \d])`,
   String.raw`(?<=\{)[{%:#.]`,
+  `(?=${EMOJI}):`,
 ];
 const SYNTAX = new RegExp([ALWAYS, ...IN_CONTEXT].join('|'), 'gu');
 

@@ -2,7 +2,7 @@ import { decodeString } from 'micromark-util-decode-string';
 import { seenIn, withAddresses } from '../text/phrase.js';
 import { gapBetween } from '../text/words.js';
 import type { Span } from '../xml/tree.js';
-import { escapeMarkdown, escapeTitle } from './escape.js';
+import { EMOJI, escapeMarkdown, escapeTitle } from './escape.js';
 import { aroundMasks, type Attribute, attributeAt, hasRole, type Inline, lone, type Mark } from './marks.js';
 import { type Markdown, sourceOf, type Token, tokenAt } from './syntax.js';
 import { pairTags, type Stretch, tagAt } from './tags.js';
@@ -15,6 +15,19 @@ function wordsAt(markdown: Markdown, span: Span): Inline[] {
     start = markdown.text.indexOf(address, start) + address.length;
     return { role: 'address', open: { start: start - address.length, end: start } };
   });
+}
+
+/** An emoji's name or a wiki link, which works only as it is spelt. */
+const SHORTCUT = new RegExp(String.raw`${EMOJI}|!?\[\[[^[\]]{1,200}\]\]`, 'g');
+
+function textAt(markdown: Markdown, span: Span): Inline[] {
+  let { start } = span;
+  const pieces = Array.from(sourceOf(markdown, span).matchAll(SHORTCUT), ({ 0: shown, index }) => {
+    const before = { start, end: span.start + index };
+    start = before.end + shown.length;
+    return [...wordsAt(markdown, before), lone('shortcut', { start: before.end, end: start }, shown)];
+  });
+  return [...pieces.flat(), ...wordsAt(markdown, { start, end: span.end })];
 }
 
 /** The title of a link, an image or a definition. */
@@ -72,7 +85,7 @@ function linkOf(markdown: Markdown, token: Token): Inline[] {
 function inlineOf(markdown: Markdown, token: Token, previous: Token | undefined): Inline[] {
   switch (token.type) {
     case 'data':
-      return aroundMasks(markdown, token, ['template', 'math', 'marker'], (span) => wordsAt(markdown, span));
+      return aroundMasks(markdown, token, ['template', 'math', 'marker'], (span) => textAt(markdown, span));
     case 'characterEscape':
     case 'characterReference':
       return [{ type: 'text', text: decodeString(sourceOf(markdown, token)) }];
@@ -124,6 +137,10 @@ function isMachinery(line: readonly Inline[]): boolean {
   );
 }
 
+/** The rest of such a line is the callout's title, which must not run into its body. */
+const opensCallout = ({ text }: Markdown, { start, pieces }: Stretch) =>
+  hasRole(pieces[0], 'marker') && text.startsWith('[!', start);
+
 /** A block's content. Lines of template tags and the like must stay lines, so they cut it into stretches. */
 export function inlineStretchesOf(markdown: Markdown, block: Token): Stretch[] {
   const { text } = markdown;
@@ -146,7 +163,11 @@ export function inlineStretchesOf(markdown: Markdown, block: Token): Stretch[] {
   lines.forEach((each, at) => {
     const above = lines[at - 1];
     const apart =
-      !above || isMachinery(above.pieces) || isMachinery(each.pieces) || hasRole(each.pieces[0], 'marker');
+      !above ||
+      isMachinery(above.pieces) ||
+      opensCallout(markdown, above) ||
+      isMachinery(each.pieces) ||
+      hasRole(each.pieces[0], 'marker');
     if (apart) groups.push([each]);
     else groups.at(-1)?.push(each);
   });

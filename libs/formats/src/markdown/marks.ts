@@ -4,7 +4,18 @@ import { type Mask, masksWithin } from './masks.js';
 import { type Markdown, sourceOf } from './syntax.js';
 
 export interface Mark {
-  role: Mask['role'] | 'emphasis' | 'link' | 'image' | 'tag' | 'code' | 'address' | 'note' | 'break' | 'wrap';
+  role:
+    | Mask['role']
+    | 'emphasis'
+    | 'link'
+    | 'image'
+    | 'tag'
+    | 'code'
+    | 'shortcut'
+    | 'address'
+    | 'note'
+    | 'break'
+    | 'wrap';
   /** A lone mark has only this. */
   open: Span;
   close?: Span;

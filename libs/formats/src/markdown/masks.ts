@@ -18,7 +18,7 @@ const MATH = [
   String.raw`(?<!\\)\$\$${WITHIN_PARAGRAPH}\$\$`,
   String.raw`(?<![\w\\$/=])\$(?![\s\d])[^\n\x60$|]{1,200}(?<![\s\\])\$(?!\w)`,
 ];
-const MARKER = String.raw`(?=[:![])(?<=^[ \t>]{0,16})(?::(?=[ \t])|(?::::|!!! ).*|\[![A-Za-z]+\][+-]?)`;
+const MARKER = String.raw`(?=[:![])(?<=^[ \t>]{0,16})(?::(?=[ \t])|(?::::|!!! ).*|\[![A-Za-z]+\][+-]?|\[(?:TOC|toc|\[_TOC_\])\](?=[ \t]*$))`;
 const MASKED = new RegExp(
   `(?<template>${TEMPLATE.join('|')})|(?<math>${MATH.join('|')})|(?<marker>${MARKER})`,
   'gm',

@@ -51,9 +51,9 @@ function trimLines(pieces: readonly Inline[]): Inline[] {
 function printText(text: string, before: Inline | undefined, after: Inline | undefined): string {
   let printed = escapeMarkdown(text);
   if (!before || hasRole(before, 'break')) printed = escapeLineStart(printed);
-  if (hasRole(before, 'note', 'image', 'link'))
+  if (hasRole(before, 'note', 'image', 'link', 'shortcut'))
     printed = printed.replace(before?.type === 'open' ? /^\^/ : /^[(:]/, '\\$&');
-  if (hasRole(after, 'note', 'image', 'link')) printed = printed.replace(/!$/, '\\!');
+  if (hasRole(after, 'note', 'image', 'link', 'shortcut')) printed = printed.replace(/!$/, '\\!');
   if (hasRole(before, 'template')) printed = printed.replace(/^\}/, '\\}');
   if (hasRole(before, 'math')) printed = printed.replace(/^(?:\w|\\\$)/, ' $&');
   if (hasRole(after, 'math')) printed = printed.replace(/[\w\\$/=]$/, '$& ');
