@@ -38,6 +38,12 @@ it('takes a wholly monospaced paragraph of a DOCX for code', async () => {
   expect(exclusions).toEqual([{ reason: 'code', text: 'npm install' }]);
 });
 
+it('takes preformatted paragraphs for code only where they are the few', async () => {
+  const typed = paragraph(run('Dear Ada,'), '<w:pStyle w:val="Preformatted Text"/>');
+  expect(await textsOf(docx(typed))).toEqual(['Dear Ada,']);
+  expect(await textsOf(docx(paragraph(run('Type:')) + typed))).toEqual(['Type:']);
+});
+
 it('translates a typescript', async () => {
   expect(await textsOf(docx(paragraph(mono('Night.')) + paragraph(mono('She waits.'))))).toEqual([
     'Night.',

@@ -7,7 +7,9 @@ const LONGEST_CHAIN = 16;
 /** With more of its paragraphs monospaced than this, a document is a typescript or a screenplay. */
 const MOST_CODE = 0.8;
 const CODE =
-  /^(?:(?:source|html|inline) ?)?code(?: ?(?:block|char))?$|^verbatim|^html (?:preformatted|keyboard)|^preformatted text$|^source text$/;
+  /^(?:(?:source|html|inline) ?)?code(?: ?(?:block|char))?$|^verbatim|^html keyboard|^source text$/;
+/** Word processors also give these styles to all the prose of a text file that they open. */
+const PREFORMATTED = /^html preformatted|^preformatted text$/;
 
 function byId(root: XmlElement | undefined, local: string, id: string): Map<string | undefined, XmlElement> {
   return new Map((root ? childElements(root, local) : []).map((each) => [wordValue(each, id) ?? '', each]));
@@ -21,6 +23,7 @@ export class Styles {
   private readonly lists;
   private readonly listDesigns;
   private readonly monospacedCode: Set<XmlElement>;
+  private readonly isTypescript: boolean;
 
   constructor({ styles, numbering, main }: Package) {
     this.styles = byId(styles?.root, 'style', 'styleId');
@@ -31,9 +34,14 @@ export class Styles {
       .map((paragraph) => ({ paragraph, runs: descendants(paragraph, 'r').filter(hasText) }))
       .filter(({ runs }) => runs.length > 0);
     const monospaced = paragraphs
-      .filter(({ paragraph, runs }) => runs.every((run) => MONOSPACED.test(this.fontOf(run, paragraph))))
+      .filter(
+        ({ paragraph, runs }) =>
+          PREFORMATTED.test(this.nameOf(paragraph)) ||
+          runs.every((run) => MONOSPACED.test(this.fontOf(run, paragraph))),
+      )
       .map(({ paragraph }) => paragraph);
-    this.monospacedCode = new Set(monospaced.length > MOST_CODE * paragraphs.length ? [] : monospaced);
+    this.isTypescript = monospaced.length > MOST_CODE * paragraphs.length;
+    this.monospacedCode = new Set(monospaced);
   }
 
   private fontOf(run: XmlElement, paragraph: XmlElement): string {
@@ -71,7 +79,10 @@ export class Styles {
   }
 
   isCode(element: XmlElement): boolean {
-    return this.monospacedCode.has(element) || CODE.test(this.nameOf(element));
+    const name = this.nameOf(element);
+    return (
+      CODE.test(name) || (!this.isTypescript && (this.monospacedCode.has(element) || PREFORMATTED.test(name)))
+    );
   }
 
   headingLevel(paragraph: XmlElement): number | undefined {
