@@ -1,6 +1,7 @@
 import { json } from '#runtime';
 import { migrate } from '#runtime/database/migrate';
 import { openBus, openDatabase, openStore } from '#runtime/infrastructure';
+import { together } from '#runtime/together';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { randomBytes, randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
@@ -37,6 +38,15 @@ function databaseContract(settings) {
     );
     // A session belongs to a key, which has the tenant.
     expect(unscoped.map((row) => row.table_name)).toEqual(['counter', 'migrations', 'sessions']);
+  });
+
+  it('runs statements that are sent together in order, and keeps none if one fails', async () => {
+    const before = await count();
+    const inOne = (...texts) => database.transaction((tx) => together(texts.map((text) => tx.query(text))));
+    const [add, read] = ['update counter set n = n + 1', 'select n from counter'];
+    await expect(inOne(add, 'select * from nowhere', add)).rejects.toMatchObject({ code: '42P01' });
+    expect((await inOne(add, read, 'update counter set n = n - 1'))[1]).toEqual([{ n: before + 1 }]);
+    expect(await count()).toBe(before);
   });
 
   it('rolls a failed transaction back', async () => {

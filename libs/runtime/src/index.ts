@@ -29,3 +29,4 @@ export * from './steps/step.js';
 export * from './store/object-store.js';
 export * from './store/unit-json.js';
 export * from './tracing.js';
+export * from './together.js';

@@ -1,6 +1,15 @@
 import { batchEvent, type Batch, type JobEvent, type Verdict } from '#contracts';
 import { termsIn } from '#planning';
-import { addToTally, chosen, placeOf, rememberApproved, saveVerdicts, type Draft, type Sql } from '#runtime';
+import {
+  addToTally,
+  chosen,
+  placeOf,
+  rememberApproved,
+  saveVerdicts,
+  together,
+  type Draft,
+  type Sql,
+} from '#runtime';
 import type { Casefile } from './casefile.js';
 
 const isApproved = (verdict?: Verdict) => verdict?.state === 'approved' || verdict?.state === 'unverified';
@@ -19,11 +28,6 @@ export async function recordVerdicts(
   opened: number,
 ) {
   const target = { job, language: to };
-  await saveVerdicts(
-    tx,
-    target,
-    changes.map(({ verdict }) => verdict),
-  );
   const approved = changes.flatMap(({ draft, verdict }) => {
     const { id, origin, text, system, prompt, call } = chosen({ ...draft, verdict })!;
     if (!isApproved(verdict) || origin === 'kept' || origin === 'memory') return [];
@@ -43,18 +47,26 @@ export async function recordVerdicts(
       given: given.length > 0 ? given.map(({ source, target }) => ({ source, target })) : undefined,
     };
   });
-  await rememberApproved(tx, job, to, approved);
   const change = (counts: (verdict?: Verdict) => boolean) =>
     changes.reduce(
       (sum, { draft, verdict }) => sum + Number(counts(verdict)) - Number(counts(draft.verdict)),
       0,
     );
-  return addToTally(tx, target, {
-    openBatches: opened,
-    approved: change(isApproved),
-    unverified: change((verdict) => verdict?.state === 'unverified'),
-    rejected: change((verdict) => verdict?.state === 'rejected'),
-  });
+  const [, , open] = await together([
+    saveVerdicts(
+      tx,
+      target,
+      changes.map(({ verdict }) => verdict),
+    ),
+    rememberApproved(tx, job, to, approved),
+    addToTally(tx, target, {
+      openBatches: opened,
+      approved: change(isApproved),
+      unverified: change((verdict) => verdict?.state === 'unverified'),
+      rejected: change((verdict) => verdict?.state === 'rejected'),
+    }),
+  ]);
+  return open;
 }
 
 const REOPENED_RANGE = 32;

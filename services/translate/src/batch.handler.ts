@@ -53,7 +53,7 @@ export class BatchHandler {
       ),
     );
     const telling = sequential ? this.continueStory(assignment) : Promise.resolve(undefined);
-    await together<unknown>([writing, telling]);
+    await together([writing, telling]);
     const candidates = await writing;
     candidates[0]!.at(-1)!.story = await telling;
     await this.hand(batch, step, candidates.flat());

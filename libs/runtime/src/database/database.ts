@@ -1,10 +1,11 @@
 import { codeOf, messageOf } from '#contracts/errors';
+import { together } from '../together.js';
 
 export interface Sql {
   query<Row = Record<string, unknown>>(text: string, params?: readonly unknown[]): Promise<Row[]>;
 }
 
-/** One connection, held by one caller at a time. */
+/** One connection, held by one caller at a time. It runs statements in the order of asking, so they may be sent together. */
 export interface Connection extends Sql {
   release(broken?: boolean): void;
 }
@@ -27,9 +28,8 @@ export class Database implements Sql {
   /** `work` must use only the handle that it is given: PGlite has no second connection. */
   transaction<T>(work: (tx: Sql) => Promise<T>): Promise<T> {
     return this.using(async (connection) => {
-      await connection.query('begin');
       try {
-        const result = await work(connection);
+        const [, result] = await together([connection.query('begin'), work(connection)]);
         await connection.query('commit');
         return result;
       } catch (error) {

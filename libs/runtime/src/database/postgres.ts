@@ -10,6 +10,7 @@ export function postgresPool(url: string): Pool {
     max: 10,
     connectionTimeoutMillis: 10_000,
     keepAlive: true,
+    pipeline: true,
     idle_in_transaction_session_timeout: LONGEST_IDLE_TRANSACTION_MS,
   });
   // A connection that drops also fails its next query, which is where it is handled.

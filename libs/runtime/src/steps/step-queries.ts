@@ -8,6 +8,7 @@ import {
 } from '#contracts';
 import { json, type Sql } from '../database/database.js';
 import { JOB_COLUMNS } from '../jobs/jobs.js';
+import { Deferred } from './step.js';
 
 export const LEASE_SECONDS = 15;
 /** How many of a job's batches are announced at a time, so that a long book cannot starve a short clip. */
@@ -67,13 +68,13 @@ export async function claimStep(sql: Sql, { tenant, jobId, step }: Envelope, lea
   return claim;
 }
 
-/** Returns false if the lease has passed to another worker. */
-export async function finishStep(tx: Sql, lease: string): Promise<boolean> {
+/** Throws if the lease has passed to another worker. */
+export async function finishStep(tx: Sql, lease: string): Promise<void> {
   const rows = await tx.query(
     `update steps set state = 'done', ended_at = now(), lease = null where ${LEASED} returning 1`,
     [lease],
   );
-  return rows.length > 0;
+  if (rows.length === 0) throw new Deferred();
 }
 
 /** Lets the job's next batch into the window in place of one that is done, and more if its share has grown. */

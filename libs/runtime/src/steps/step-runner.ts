@@ -7,6 +7,7 @@ import { Database, isDiskFull, isOutage } from '../database/database.js';
 import { Host } from '../host.js';
 import { changeJob } from '../jobs/jobs.js';
 import { Metrics } from '../metrics.js';
+import { together } from '../together.js';
 import { traceparentOf, Tracing } from '../tracing.js';
 import { Outbox } from './outbox.js';
 import * as steps from './step-queries.js';
@@ -113,9 +114,13 @@ export class StepRunner {
     let committed = false;
     const commit: Step['commit'] = async (work) => {
       await this.outbox.commit(async (tx) => {
-        if (!(await steps.finishStep(tx, lease))) throw new Deferred();
-        const emitted = await steps.insertSteps(tx, job, await work(tx), traceparentOf(span));
-        return [...emitted, ...(await steps.advanceWindow(tx, envelope, job))];
+        // Each wait for an answer holds the locks, and in PGlite the whole database.
+        const [, events] = await together([steps.finishStep(tx, lease), work(tx)]);
+        const announced = await together([
+          steps.insertSteps(tx, job, events, traceparentOf(span)),
+          steps.advanceWindow(tx, envelope, job),
+        ]);
+        return announced.flat();
       });
       committed = true;
     };

@@ -25,12 +25,3 @@ export class Deferred extends Error {
     super('The step has to wait.');
   }
 }
-
-/** Like Promise.all, but it lets every task end first, so that no paid call outlives its step. */
-export async function together<T>(tasks: Iterable<Promise<T>>): Promise<T[]> {
-  const results = await Promise.allSettled(tasks);
-  return results.map((result) => {
-    if (result.status === 'rejected') throw result.reason;
-    return result.value;
-  });
-}

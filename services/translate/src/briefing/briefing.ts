@@ -121,7 +121,7 @@ export class Briefing {
     const writing = together(
       settings.to.map((to) => this.writeShared(step, to, material, earlier?.languages[to])),
     );
-    await together<unknown>([reading, material.scenes, writing]);
+    await together([reading, material.scenes, writing]);
     const [scenes, shared] = [await reading, await writing];
 
     const briefs = [];
@@ -173,7 +173,7 @@ export class Briefing {
         : (earlier?.style ?? ''),
     );
     const discovering = this.terminologist.discover(step, to, mined, settled, rejected);
-    await together<unknown>([styling, discovering]);
+    await together([styling, discovering]);
     const [style, { terms, whole }] = [await styling, await discovering];
     return {
       style: style ?? '',
