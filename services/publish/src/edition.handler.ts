@@ -35,8 +35,14 @@ export class EditionHandler {
   async publish(@Payload() sealed: EventData<'document.approved'>, @Ctx() step: Step): Promise<void> {
     const { job } = step;
     const target = { job, language: sealed.language };
-    const manifestBytes = await this.store.get(sealed.manifest);
-    if (sha256(manifestBytes) !== (await findTarget(this.database, target))?.seal) {
+    // All is read now, before the project's memory takes the database for its long transaction.
+    const [manifestBytes, found, spending, dossier] = await Promise.all([
+      this.store.get(sealed.manifest),
+      findTarget(this.database, target),
+      spendingOf(this.database, job),
+      latestDossier(this.database, job),
+    ]);
+    if (sha256(manifestBytes) !== found?.seal) {
       throw new Hopeless('The manifest is not the one that review sealed, so nothing was published.');
     }
     const manifest = fromUnitJson<Manifest>(manifestBytes);
@@ -52,7 +58,6 @@ export class EditionHandler {
       mediaType,
       bytes,
     });
-    const spending = await spendingOf(this.database, job);
     const seconds = (Date.now() - Date.parse(job.createdAt)) / 1000;
     const reports = reportFiles({ job, manifest, published, exported, findings, edition, spending, seconds });
     const heard = new Map(
@@ -76,8 +81,7 @@ export class EditionHandler {
       } as const,
       ...(await Promise.all(reports.map((file) => this.artifacts.put(job, file)))),
     ];
-    const goesOn =
-      !job.settings.replayOf && (job.settings.production ?? (await latestDossier(this.database, job)));
+    const goesOn = !job.settings.replayOf && (job.settings.production ?? dossier);
     await step.commit(async (tx) => {
       // A withheld edition leaves an earlier good output where it is.
       await this.artifacts.list(

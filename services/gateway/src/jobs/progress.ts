@@ -12,7 +12,7 @@ interface Watcher {
 }
 
 const POLL_MS = 400;
-/** After a change in this process. Changes come in bursts, which this gathers into one look. */
+/** Between looks for changes in this process. They come in bursts, which this gathers into one look. */
 const SOON_MS = 40;
 /** Jobs in one query. Other requests get their turn between two. */
 const AT_ONCE = 50;
@@ -23,6 +23,7 @@ export class Progress {
   private readonly watchers = new Set<Watcher>();
   private timer: NodeJS.Timeout | undefined;
   private dueAt = Infinity;
+  private lookedAt = -Infinity;
   private looking = false;
   private changed = false;
 
@@ -45,7 +46,8 @@ export class Progress {
   }
 
   private schedule(): void {
-    const delay = this.changed ? SOON_MS + this.watchers.size : POLL_MS;
+    const rest = SOON_MS + this.watchers.size;
+    const delay = this.changed ? Math.max(0, rest - (performance.now() - this.lookedAt)) : POLL_MS;
     if (this.looking || this.watchers.size === 0 || Date.now() + delay >= this.dueAt) return;
     clearTimeout(this.timer);
     this.dueAt = Date.now() + delay;
@@ -71,7 +73,7 @@ export class Progress {
     } catch (error) {
       this.host.log.warn({ err: error }, 'could not read progress');
     }
-    this.looking = false;
+    [this.looking, this.lookedAt] = [false, performance.now()];
     this.schedule();
   }
 }
