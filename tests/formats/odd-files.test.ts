@@ -42,6 +42,8 @@ it('takes preformatted paragraphs for code only where they are the few', async (
   const typed = paragraph(run('Dear Ada,'), '<w:pStyle w:val="Preformatted Text"/>');
   expect(await textsOf(docx(typed))).toEqual(['Dear Ada,']);
   expect(await textsOf(docx(paragraph(run('Type:')) + typed))).toEqual(['Type:']);
+  const prose = 'A listing has many short lines, and is still the lesser part of this page.';
+  expect(await textsOf(docx(paragraph(run(prose)) + typed.repeat(9)))).toEqual([prose]);
 });
 
 it('translates a typescript', async () => {

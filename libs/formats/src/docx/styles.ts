@@ -4,7 +4,7 @@ import { at, isWord, wordValue } from './elements.js';
 import type { Package } from './package.js';
 
 const LONGEST_CHAIN = 16;
-/** With more of its paragraphs monospaced than this, a document is a typescript or a screenplay. */
+/** With more of its text monospaced than this, a document is a typescript or a screenplay. */
 const MOST_CODE = 0.8;
 const CODE =
   /^(?:(?:source|html|inline) ?)?code(?: ?(?:block|char))?$|^verbatim|^html keyboard|^source text$/;
@@ -16,6 +16,12 @@ function byId(root: XmlElement | undefined, local: string, id: string): Map<stri
 }
 
 const hasText = (run: XmlElement) => childElements(run, 't').some((each) => textOf(each).trim());
+
+/** In characters, since each short line of a listing is a paragraph. */
+const lengthOf = (paragraphs: { runs: XmlElement[] }[]) =>
+  paragraphs
+    .flatMap(({ runs }) => runs.flatMap((run) => childElements(run, 't')))
+    .reduce((sum, each) => sum + textOf(each).trim().length, 0);
 
 /** What paragraphs and runs inherit from styles and numbering. */
 export class Styles {
@@ -33,15 +39,13 @@ export class Styles {
       .filter((each) => isWord(each) && !this.headingLevel(each))
       .map((paragraph) => ({ paragraph, runs: descendants(paragraph, 'r').filter(hasText) }))
       .filter(({ runs }) => runs.length > 0);
-    const monospaced = paragraphs
-      .filter(
-        ({ paragraph, runs }) =>
-          PREFORMATTED.test(this.nameOf(paragraph)) ||
-          runs.every((run) => MONOSPACED.test(this.fontOf(run, paragraph))),
-      )
-      .map(({ paragraph }) => paragraph);
-    this.isTypescript = monospaced.length > MOST_CODE * paragraphs.length;
-    this.monospacedCode = new Set(monospaced);
+    const monospaced = paragraphs.filter(
+      ({ paragraph, runs }) =>
+        PREFORMATTED.test(this.nameOf(paragraph)) ||
+        runs.every((run) => MONOSPACED.test(this.fontOf(run, paragraph))),
+    );
+    this.isTypescript = lengthOf(monospaced) > MOST_CODE * lengthOf(paragraphs);
+    this.monospacedCode = new Set(monospaced.map(({ paragraph }) => paragraph));
   }
 
   private fontOf(run: XmlElement, paragraph: XmlElement): string {
