@@ -5,11 +5,13 @@ import { dataFolder } from '#runtime/load-settings';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { parse, stringify } from 'yaml';
+import { parse, parseDocument, stringify } from 'yaml';
 import type { Context } from './context.js';
 import { prepareFolder } from './files.js';
 
 const FILES = { rules: 'profile.yaml', prompt: 'prompt.md', terms: 'terms.yaml' };
+const TERMS_HEADING =
+  '# Only approved terms bind a job. Change a status here, or with "dragoman profile approve".';
 
 export const isProfile = (folder: string) =>
   Object.values(FILES).some((name) => existsSync(join(folder, name)));
@@ -28,12 +30,13 @@ export function localProfiles(context: Context): { name: string; folder: string 
   return all.filter(({ folder }) => isProfile(folder));
 }
 
+const read = (folder: string, name: string) =>
+  existsSync(join(folder, name)) ? decode({ name, bytes: readFileSync(join(folder, name)) }).text : '';
+
 export function readProfile(folder: string): Profile {
-  const text = (name: string) =>
-    existsSync(join(folder, name)) ? decode({ name, bytes: readFileSync(join(folder, name)) }).text : '';
   const part = (name: string, fields: (text: string) => unknown): Profile => {
     try {
-      return parseInput(profileSchema, fields(text(name)) ?? {});
+      return parseInput(profileSchema, fields(read(folder, name)) ?? {});
     } catch (error) {
       const reason = messageOf(error).split('\n')[0]!.replace(/:$/, '.');
       throw new BadInput(`${join(folder, name)} cannot be read: ${reason}`);
@@ -49,19 +52,19 @@ export function readProfile(folder: string): Profile {
 const write = (folder: string, name: string, text: string) =>
   writeAtomically(join(folder, name), (partial) => writeFile(partial, text));
 
-export function writeProfileTerms(folder: string, { terms }: Profile): Promise<void> {
-  return write(
-    folder,
-    FILES.terms,
-    `# Only approved terms bind a job. Change a status here, or with "dragoman profile approve".\n${stringify(terms)}`,
-  );
+/** Changes the terms at these places in the list, and keeps the user's comments. */
+export async function writeTermStatus(folder: string, places: number[], status: string): Promise<void> {
+  if (places.length === 0) return;
+  const terms = parseDocument(read(folder, FILES.terms));
+  for (const place of places) terms.setIn([place, 'status'], status);
+  await write(folder, FILES.terms, terms.toString());
 }
 
 export async function writeProfile(folder: string, profile: Profile): Promise<void> {
   await prepareFolder(folder);
   await write(folder, FILES.rules, stringify({ ...profile, prompt: undefined, terms: undefined }));
   await write(folder, FILES.prompt, `${profile.prompt}\n`);
-  await writeProfileTerms(folder, profile);
+  await write(folder, FILES.terms, `${TERMS_HEADING}\n${stringify(profile.terms)}`);
 }
 
 /** A profile from a folder, or else from the project. */

@@ -11,7 +11,7 @@ import {
   ownProfiles,
   readProfile,
   writeProfile,
-  writeProfileTerms,
+  writeTermStatus,
 } from '../profile-folder.js';
 import { inProject, namedTerms, termTable } from '../project.js';
 import { stoppedShort, waitFor } from '../see-through.js';
@@ -106,7 +106,11 @@ function settling(status: TermStatus): Action {
     for (const term of terms) term.status = status;
     const folder = folderOfProfile(context, name);
     await (folder
-      ? writeProfileTerms(folder, profile)
+      ? writeTermStatus(
+          folder,
+          terms.map((term) => profile.terms.indexOf(term)),
+          status,
+        )
       : inProject(context, (project) => project.saveProfile(name, profile)));
     context.result({ count: terms.length }, () => `${counted(terms.length, 'term')} ${status}.`);
   };
