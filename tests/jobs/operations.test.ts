@@ -58,6 +58,17 @@ it('takes a folder, and leaves its own outputs out the next time', async () => {
       [2, 10].map((episode) => user.path(`season/ep${episode}.${to}.srt`)),
     );
   }
+
+  const mend = (name) => user.write(name, `${user.read(name)}\n`);
+  const dryRun = (...words) => user.run(['translate', 'season', ...words, ...engine, '--dry-run', '--json']);
+  mend('season/ep2.nl.srt');
+  expect((await user.run(['translate', 'season', '--to', 'nl', ...engine])).stderr).toMatch(
+    /Leaving out season.ep2\.nl\.srt[^]*has changed since/,
+  );
+  expect((await dryRun('--to', 'fr')).json.jobs).toMatchObject([{ language: 'en' }, { language: 'en' }]);
+  mend('season/ep10.nl.srt');
+  expect((await dryRun('--to', 'fr')).json.error).toContain('one work in two languages');
+  expect((await dryRun('--to', 'fr', '--from', 'en')).json.jobs).toHaveLength(2);
 });
 
 it('converts, checks and merges with no job', async () => {

@@ -5,17 +5,12 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import type { Context } from './context.js';
 import { checkReadable } from './files.js';
+import { originalsAmong, workOf } from './originals.js';
 import { isOursOrAbsent } from './outputs.js';
 
 const inEpisodeOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 const formatOf = (path: string) => formatByExtension(splitName(basename(path)).extension);
-
-/** `ep1` of `ep1.mkv` and of `ep1.en.srt`. */
-function workOf(path: string): string {
-  const { stem } = splitName(basename(path));
-  return languageInName(basename(path)) ? splitName(stem).stem : stem;
-}
 
 /** What a folder holds to translate: not Dragoman's own outputs, and not a video whose subtitles lie beside it. */
 async function sourcesIn(context: Context, folder: string): Promise<string[]> {
@@ -30,9 +25,10 @@ async function sourcesIn(context: Context, folder: string): Promise<string[]> {
     if (kind && !(mayBeOurs && (await isOursOrAbsent(context, path)))) kind.push(path);
   }
   const subtitled = new Set(texts.filter((path) => formatOf(path)?.family === 'subtitles').map(workOf));
-  const sources = [...texts, ...recordings.filter((path) => !subtitled.has(workOf(path)))].sort(
-    inEpisodeOrder,
-  );
+  const sources = [
+    ...originalsAmong(context, texts),
+    ...recordings.filter((path) => !subtitled.has(workOf(path))),
+  ].sort(inEpisodeOrder);
   if (sources.length === 0)
     throw new BadInput(
       `${folder} holds no subtitles, documents or recordings; name the folder that has them.`,
