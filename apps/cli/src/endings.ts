@@ -58,7 +58,7 @@ export function nextSteps({ flags }: Context, job: JobView, repeatable = true): 
   const more = job.halt.cause === 'budget' ? ['--max-cost', String((job.cost.budget || 0.5) * 2)] : [];
   return [
     job.halt.message,
-    `All work so far is kept. To continue${repeatable ? ', run the same command again, or' : ''}: ${command('resume', job.id, ...more)}`,
+    `All work so far is kept. To continue${repeatable && more.length === 0 ? ', run the same command again, or' : ''}: ${command('resume', job.id, ...more)}`,
   ];
 }
 
