@@ -15,6 +15,9 @@ const OF_ONE_JOB = [
   'author',
 ];
 const OF_ONE_ENGINE = ['model', 'fallbackModel', 'models', 'candidates', 'baseUrl', 'price', 'contextTokens'];
+const CONFIGURABLE = Object.keys(jobRequestSchema.shape)
+  .filter((field) => !OF_ONE_JOB.includes(field))
+  .map((field) => [field, settingName(field)] as const);
 
 /** Fills in what a request leaves out. A configured model or address does not follow a request to another engine. */
 export function withDefaults(request: JobRequestInput, settings: Settings): JobRequestInput {
@@ -22,9 +25,9 @@ export function withDefaults(request: JobRequestInput, settings: Settings): JobR
   const otherEngine =
     configured && typeof request.engine === 'string' && request.engine.toLowerCase() !== configured;
   const filled: Record<string, unknown> = { ...request };
-  for (const field of Object.keys(jobRequestSchema.shape)) {
-    if (OF_ONE_JOB.includes(field) || (otherEngine && OF_ONE_ENGINE.includes(field))) continue;
-    filled[field] ??= settings[settingName(field)];
+  for (const [field, name] of CONFIGURABLE) {
+    if (settings[name] === undefined || (otherEngine && OF_ONE_ENGINE.includes(field))) continue;
+    filled[field] ??= settings[name];
   }
   // A transcript or a narration has no target language, so any will do for the schema.
   return filled.task === 'transcribe' || filled.task === 'narrate' ? { ...filled, to: 'en' } : filled;

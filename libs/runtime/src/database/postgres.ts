@@ -18,9 +18,14 @@ export function postgresPool(url: string): Pool {
   return {
     async connect() {
       const client = await pool.connect();
+      const { stream } = client.connection;
       return {
-        query: async <Row>(text: string, params: readonly unknown[] = []) =>
-          (await client.query(text, [...params])).rows as Row[],
+        async query<Row>(text: string, params: readonly unknown[] = []) {
+          // Statements that are asked for together leave in one packet.
+          stream.cork();
+          process.nextTick(() => stream.uncork());
+          return (await client.query(text, [...params])).rows as Row[];
+        },
         release: (broken) => client.release(broken),
       };
     },

@@ -6,6 +6,8 @@ import type { Caller } from '../http/caller.js';
 export const pairQuery = z.object({ from: languageSchema.optional(), to: languageSchema.optional() });
 export type Pair = z.output<typeof pairQuery>;
 
+const projectParameter = z.object({ project: nameSchema });
+
 export function scopeOf({ tenant }: Caller, project: string, { from, to }: Pair = {}): ProjectScope {
-  return { tenant, ...parseInput(z.object({ project: nameSchema }), { project }), from, to };
+  return { tenant, ...parseInput(projectParameter, { project }), from, to };
 }
