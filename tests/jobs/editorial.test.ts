@@ -168,6 +168,54 @@ it('redoes a unit whose term has gained an accent, or has left the glossary', as
   expect(await namesWith('whale,walvis')).toEqual(new Set(['Marlowe']));
 });
 
+it("keeps a person's text that departs from a changed term, and counts it as unverified", async () => {
+  const { user, translate } = await scene({ cues: story(8) });
+  const withName = async (name) =>
+    (await translate('--glossary', user.write('terms.csv', `Marlowe,${name}`))).json.jobs[0];
+  const { id } = await withName('Morlu');
+  const text = `${cueTexts(user.read('film.nl.srt'))[0]} Nu.`;
+  await user.run([
+    'approve',
+    id,
+    '--edits',
+    user.write('edits.json', JSON.stringify([{ id: 'cue-1', text }])),
+  ]);
+  expect((await withName('Mixel')).units.unverified).toBe(1);
+  expect(cueTexts(user.read('film.nl.srt'))[0]).toBe(text);
+});
+
+it('does not accept a refusal unread', async () => {
+  const always = { fault: 'refuse', text: 'Ines' };
+  const { user, translate } = await scene({ cues: story(12), always });
+  const [{ id, status }] = (await translate()).json.jobs;
+  expect(status).toBe('needs_review');
+  expect(await user.run(['approve', id, '--accept'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('1 rejected unit with no edit'),
+  });
+  await user.run(['approve', id, '--edits', user.write('edits.json', '[{"id": "cue-10", "text": ""}]')]);
+  expect((await user.run(['review', id])).stdout).toContain('1 in need of an edit');
+});
+
+it('translates afresh what a reviewer has rejected', async () => {
+  const { user, simulator, translate } = await scene({ cues: 8 });
+  await user.run(['reject', (await translate('--review', 'always')).json.jobs[0].id]);
+  simulator.reset();
+  await translate();
+  expect(
+    prompts(simulator, 'an expert translator')
+      .join('\n')
+      .match(/^\d+\|/gm),
+  ).toHaveLength(8);
+});
+
+it("keeps the comments in a profile's terms", async () => {
+  const { user } = await scene();
+  const terms = '# From the map.\n- source: Marlowe # the keeper\n  target: Morlu\n  status: pending\n';
+  await user.run(['profile', 'approve', user.write('p/terms.yaml', terms).split('/')[0], '--all']);
+  expect(user.read('p/terms.yaml')).toBe(terms.replace('pending', 'approved'));
+});
+
 it('turns a recurring correction into a proposal that does nothing until it is accepted', async () => {
   const { user, simulator, translate } = await scene({ cues: sentences(8) });
   const [{ id }] = (await translate()).json.jobs;

@@ -76,9 +76,10 @@ export function describeUnit({
     .join('\n');
 }
 
-export function describeWhole({ language, counts, findings }: ReviewPage): string {
+export function describeWhole({ language, counts, findings, units }: ReviewPage): string {
+  const unfinished = units.filter(({ edit }) => edit?.publishable === false).length;
   return [
-    `${languageName(language)}: ${counts.flagged} of ${counts.units} flagged, ${counts.edited} edited, ${counts.blocking} in need of an edit.`,
+    `${languageName(language)}: ${counts.flagged} of ${counts.units} flagged, ${counts.edited} edited, ${counts.blocking + unfinished} in need of an edit.`,
     ...findingLines(findings),
   ].join('\n');
 }

@@ -379,7 +379,7 @@ export const t = {
     } as Record<string, string>,
     recommended: 'Recommended',
     leastBad: 'Best of these',
-    noRecommendation: 'No candidate can be published as it is. Mend one, or write your own.',
+    noRecommendation: 'Each candidate has a serious fault. Read it before you take one, or write your own.',
     noText: 'The engine gave no text.',
     pick: 'Use this',
     trail: 'What the machine tried',

@@ -46,6 +46,8 @@ export interface GatePolicy {
   warningsBlock?: boolean;
 }
 
+export const isHard = ({ severity }: Finding) => severity === 'hard';
+
 export function blocks(finding: Finding): boolean {
   return finding.severity !== 'warning';
 }

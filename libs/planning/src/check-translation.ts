@@ -1,4 +1,12 @@
-import { BadInput, blocks, languageInName, placeName, type Finding, type GatePolicy } from '#contracts';
+import {
+  BadInput,
+  blocks,
+  isHard,
+  languageInName,
+  placeName,
+  type Finding,
+  type GatePolicy,
+} from '#contracts';
 import type { Source } from '#formats';
 import { checkDocuments } from '#quality';
 import { examine } from './examine.js';
@@ -36,7 +44,7 @@ export async function checkTranslation(sourceFile: Source, targetFile: Source, o
     });
   const having = (test: (finding: Finding) => boolean) =>
     findings.filter((pair) => pair.findings.some(test)).length;
-  const hard = having(({ severity }) => severity === 'hard');
+  const hard = having(isHard);
   return {
     from,
     to,

@@ -1,4 +1,4 @@
-import { blocks, placeName, type GatePolicy, type Manifest } from '#contracts';
+import { blocks, isHard, placeName, type GatePolicy, type Manifest } from '#contracts';
 import { absentTexts, type Source } from '#formats';
 import { loadChecker } from '#quality';
 
@@ -39,9 +39,7 @@ export async function validateEdition(
       ).map((index) => units[index]!.unit)
     : [];
   const byPerson = new Set(units.flatMap(({ unit, by }) => (by ? unit : [])));
-  const broken = findings.some(
-    (each) => !byPerson.has(each.unit) && each.findings.some(({ severity }) => severity === 'hard'),
-  );
+  const broken = findings.some((each) => !byPerson.has(each.unit) && each.findings.some(isHard));
   return {
     language: to,
     valid: manifest.complete && !!file && absent.length === 0 && !broken,

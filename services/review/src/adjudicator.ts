@@ -1,5 +1,6 @@
 import {
   blocks,
+  isHard,
   plainText,
   readNumberedLines,
   suspect,
@@ -11,7 +12,6 @@ import { clip, flatText, glossaryLines, guidanceOf, sceneLines } from '#planning
 import { chrF } from '#quality/choice/index';
 import { Models, type Draft } from '#runtime';
 import { Injectable } from '@nestjs/common';
-import { isHard } from './assess.js';
 import type { Casefile } from './casefile.js';
 import { ADJUDICATE_PROMPT, adjudicateSystem, disputeLines } from './prompts/adjudicate.js';
 

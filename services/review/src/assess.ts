@@ -5,8 +5,6 @@ import { chosen, type Draft } from '#runtime';
 /** For each draft: the findings on each candidate that has not been judged before, and those that the auditor passed. */
 export type Assessment = { fresh: Map<string, Finding[]>; passed: string[] }[];
 
-export const isHard = ({ severity }: Finding) => severity === 'hard';
-
 export const unjudged = ({ candidates, verdict }: Draft) =>
   candidates.filter(({ id }) => !verdict?.findings[id]);
 

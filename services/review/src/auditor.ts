@@ -1,8 +1,8 @@
-import { blocks, estimateTokens, warning, type Candidate, type Finding } from '#contracts';
+import { blocks, estimateTokens, isHard, warning, type Candidate, type Finding } from '#contracts';
 import { clip, flatText, glossaryLines, guidanceOf, sceneLines } from '#planning';
 import { chosen, Models, together, type Draft, type Question } from '#runtime';
 import { Injectable } from '@nestjs/common';
-import { isHard, type Assessment } from './assess.js';
+import type { Assessment } from './assess.js';
 import type { Casefile } from './casefile.js';
 import { AUDIT_PROMPT, auditLines, auditSystem, readFaults, type AuditLine } from './prompts/audit.js';
 

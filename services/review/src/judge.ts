@@ -1,7 +1,7 @@
-import { blocks, breaksFile, suspect, type Candidate, type Finding, type Verdict } from '#contracts';
+import { blocks, breaksFile, isHard, suspect, type Candidate, type Finding, type Verdict } from '#contracts';
 import { chooseCandidates, chrF, isDefinite, penaltyOf, type Weights } from '#quality/choice/index';
 import type { Draft } from '#runtime';
-import { isHard, type Assessment } from './assess.js';
+import type { Assessment } from './assess.js';
 
 /** A repair is a small call, and a model that fails one in three of them should still finish a film. */
 const MOST_TRIES = 6;
@@ -11,6 +11,7 @@ const SAME_LINE_CHRF = 45;
 const HOPELESS_UNITS = 8;
 
 const isShift = ({ code }: Finding) => code === 'misaligned';
+const isOffGlossary = ({ code }: Finding) => code === 'glossary';
 const penalty = ({ origin }: Candidate, findings: readonly Finding[]) =>
   penaltyOf(findings, { alone: origin === 'repair' });
 
@@ -30,8 +31,12 @@ function stateOf(draft: Draft, verdict: Verdict, giveUp: boolean): Verdict['stat
   const best = draft.candidates.find(({ id }) => id === choice)!;
   const open = findings[choice]!.filter(blocks);
   const mayRepair = tries < MOST_TRIES && !giveUp;
-  // A person may overrule any finding, but cannot make a broken file whole.
-  if (best.origin === 'person' || best.by) return open.some(breaksFile) ? 'rejected' : 'approved';
+  if (best.origin === 'person' || best.by) {
+    // A person may overrule any finding, but cannot make a broken file whole.
+    if (open.some(breaksFile)) return 'rejected';
+    // Whoever wrote a remembered text may not have seen this job's glossary.
+    return best.origin === 'memory' && open.some(isOffGlossary) ? 'unverified' : 'approved';
+  }
   if (open.some(isHard)) return mayRepair ? 'repair' : 'rejected';
   // An earlier job has already done what could be done about its doubts.
   if (best.origin === 'memory') return best.verified ? 'approved' : 'unverified';
@@ -40,7 +45,7 @@ function stateOf(draft: Draft, verdict: Verdict, giveUp: boolean): Verdict['stat
   const repairs = draft.candidates.filter(
     ({ origin, id }) => origin === 'repair' && !findings[id]!.some(isHard),
   ).length;
-  if (mayRepair && repairs < (open.some(({ code }) => code === 'glossary') ? 2 : 1)) return 'repair';
+  if (mayRepair && repairs < (open.some(isOffGlossary) ? 2 : 1)) return 'repair';
   return isCleared(best, draft, verdict) ? 'approved' : 'unverified';
 }
 

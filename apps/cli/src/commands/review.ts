@@ -1,4 +1,4 @@
-import { BadInput, counted, editRequestSchema, type JobView } from '#contracts';
+import { BadInput, counted, editRequestSchema, type CheckedEdit, type JobView } from '#contracts';
 import * as z from 'zod';
 import type { Action, Context } from '../context.js';
 import { EXIT } from '../exit.js';
@@ -18,6 +18,10 @@ async function publish(context: Context, { id }: JobView): Promise<number> {
   return seeThrough(context, [{ job, folder: await destinationOf(context, id) }]);
 }
 
+function sayFindings(unit: string, { findings }: CheckedEdit): void {
+  for (const { message } of findings) say(`${unit}: ${message}`);
+}
+
 async function saveEditsFrom(context: Context, job: JobView, path: string): Promise<void> {
   const [language, another] = languagesToReview(context, job);
   if (another) throw new BadInput(`Job ${job.id} has several languages; name that of the edits with --to.`);
@@ -31,7 +35,7 @@ async function saveEditsFrom(context: Context, job: JobView, path: string): Prom
     const unit = units.get(id)!;
     const edit = { text, heard, revision: revision ?? unit.edit?.revision ?? 0 };
     unit.edit = await inReview(context, page, (review) => review.save(unit.index, edit));
-    for (const { message } of unit.edit.findings) say(`${id}: ${message}`);
+    sayFindings(id, unit.edit);
   }
   say(`${counted(edits.length, 'edit')} saved.`);
 }
@@ -39,8 +43,8 @@ async function saveEditsFrom(context: Context, job: JobView, path: string): Prom
 async function acceptRecommendations(context: Context, job: JobView): Promise<void> {
   for (const language of languagesToReview(context, job)) {
     const page = await wholeReview(context, job.id, language);
-    for (const { index, edit, recommendation } of page.units)
-      if (!edit && recommendation) await inReview(context, page, (review) => review.accept(index));
+    for (const { id, index } of page.units.filter(({ edit, recommendation }) => !edit && recommendation))
+      sayFindings(id, await inReview(context, page, (review) => review.accept(index)));
   }
 }
 

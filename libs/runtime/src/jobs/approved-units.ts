@@ -1,4 +1,4 @@
-import { baseLanguage, ROLES, type Candidate, type Job, type Unit } from '#contracts';
+import { baseLanguage, ROLES, type Candidate, type Job, type JobRef, type Unit } from '#contracts';
 import { json, type Sql } from '../database/database.js';
 import { sha256 } from '../store/object-store.js';
 
@@ -64,4 +64,14 @@ export async function findApproved(sql: Sql, job: Job, language: string, checksu
     [job.tenant, job.project, recipeOf(job, language), json([...new Set(checksums)])],
   );
   return rows.map(({ body }) => body);
+}
+
+/** Keeps later jobs from reusing what models wrote for this one. People's corrections stay. */
+export async function forgetTexts(tx: Sql, { tenant, id }: JobRef): Promise<void> {
+  await tx.query(
+    `with bought as (delete from replies where tenant = $1 and job_id = $2),
+       approved as (delete from approved_units where tenant = $1 and job_id = $2)
+     delete from memory where tenant = $1 and job_id = $2 and origin = 'job'`,
+    [tenant, id],
+  );
 }

@@ -5,6 +5,7 @@ import {
   Database,
   findJob,
   findRelease,
+  forgetTexts,
   Host,
   insertSteps,
   Outbox,
@@ -60,6 +61,8 @@ export class JobControl {
       );
       if (waiting.length === 0) throw refusal(job, 'rejected');
       await changeJob(tx, job, ['cancel'], { cause: 'hand', message });
+      // Its text passed the gates, so a job that is not held would take it over and publish it.
+      if (job.settings.held) await forgetTexts(tx, job);
       await this.decisions.record(caller, 'reject', job, { reason }, tx);
       return [];
     });

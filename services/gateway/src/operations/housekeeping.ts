@@ -1,5 +1,5 @@
 import type { JobRef } from '#contracts';
-import { Database, Host, jobKey, ObjectStore } from '#runtime';
+import { Database, forgetTexts, Host, jobKey, ObjectStore } from '#runtime';
 import { dataFolder } from '#runtime/load-settings';
 import { traceFile } from '#runtime/trace-files';
 import { ConflictException, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
@@ -46,7 +46,8 @@ export class Housekeeping implements OnApplicationBootstrap {
         throw new ConflictException(
           `Job ${job.id} has a staged release; abort that first, which deletes what was uploaded.`,
         );
-      for (const table of ['replies', 'approved_units', 'memory', 'engine_records'])
+      await forgetTexts(tx, job);
+      for (const table of ['memory', 'engine_records'])
         await tx.query(`delete from ${table} where tenant = $1 and job_id = $2`, key);
       await tx.query("delete from terms where tenant = $1 and job_id = $2 and status = 'pending'", key);
       await tx.query(

@@ -4,6 +4,7 @@ import {
   counted,
   event,
   hard,
+  isHard,
   keepsPlaceholders,
   oneLine,
   placeName,
@@ -90,7 +91,7 @@ export class Editing {
       const findings = sameSource
         ? gates(unit, text).filter(blocks)
         : [hard('segmentation', 'not-this-source', "This unit's id or source is not the job's.")];
-      const refused = findings.some(({ severity }) => severity === 'hard');
+      const refused = findings.some(isHard);
       if (findings.length > 0) result.findings.push({ unit: id, refused, findings });
       return refused ? [] : [{ unit, text: text.trim(), revision: earlier.get(unit)?.revision ?? 0 }];
     });
@@ -128,7 +129,7 @@ export class Editing {
     const open = blockingUnits(desk);
     if (open[0]) {
       throw new ConflictException(
-        `The edition in ${language} has ${counted(open.length, 'rejected unit')} with no edit, the first being ${placeName(open[0])}; edit or accept each, then publish.`,
+        `The edition in ${language} has ${counted(open.length, 'rejected unit')} with no edit, the first being ${placeName(open[0])}; give each its text in review, then publish.`,
       );
     }
     const gates = await this.desks.gatesFor(job, language);

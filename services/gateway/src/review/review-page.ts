@@ -1,4 +1,4 @@
-import { breaksFile, collapseSpaces, plainText } from '#contracts';
+import { breaksFile, collapseSpaces, isHard, plainText } from '#contracts';
 import type {
   Edit,
   Finding,
@@ -36,9 +36,11 @@ function candidatesOf(entry: ManifestUnit): ReviewUnit['candidates'] {
   }));
 }
 
-/** Review's own choice, unless that could not be published. */
+/** Review's own choice, unless it is plainly wrong, such as a refusal. Only a person who has read that may take it. */
 export function recommended(entry: ManifestUnit) {
-  return candidatesOf(entry).find(({ text, findings }) => text.trim() && !findings.some(breaksFile));
+  return candidatesOf(entry).find(
+    ({ text, findings }) => text.trim() && !findings.some((each) => isHard(each) || breaksFile(each)),
+  );
 }
 
 /** An edited unit stays flagged, so that a reviewer's list does not shift as they work. */

@@ -124,7 +124,9 @@ export class ReviewController {
     const { job, language, unit, entry } = await this.unit(caller, params);
     const best = recommended(entry);
     if (!best)
-      throw new ConflictException(`No candidate for unit ${entry.unit} can be published; write its text.`);
+      throw new ConflictException(
+        `No candidate for unit ${entry.unit} can be recommended; save its text as an edit.`,
+      );
     return this.editing.save(caller, job, language, { unit, revision, text: best.text }, 'accept');
   }
 

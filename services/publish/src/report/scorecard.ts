@@ -1,6 +1,7 @@
 import {
   blocks,
   GATES,
+  isHard,
   totalUsd,
   type Finding,
   type GateId,
@@ -34,9 +35,7 @@ function gateScore(gate: GateId, units: readonly ManifestUnit[], onTheWhole: rea
   const whole = own(onTheWhole);
   const failed =
     whole.filter(blocks).length +
-    count(
-      (unit) => unit.verdict === 'rejected' && own(unit.findings).some(({ severity }) => severity === 'hard'),
-    );
+    count((unit) => unit.verdict === 'rejected' && own(unit.findings).some(isHard));
   const doubts = count((unit) => unit.verdict === 'unverified' && own(unit.findings).some(blocks));
   const raised = (unit: ManifestUnit) =>
     [unit, ...(unit.others ?? [])].some(({ findings }) => own(findings).some(blocks));
