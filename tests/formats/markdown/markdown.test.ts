@@ -19,6 +19,8 @@ describe('reading', () => {
     ['[TOC]\n\n[[_TOC_]]\n\n:tada::+1:', []],
     ['## :white_check_mark: Done by 10:30:15 in a::b::c', ['<1/> Done by 10:30:15 in a::b::c']],
     ['See [[Bee keeping]] and ![[hive.png]]', ['See <1/> and <2/>']],
+    ['Hello {{ name }}', ['Hello <1/>']],
+    ['{{< note >}}One {# remark #} two{{< /note >}}', ['One <1/> two']],
     ['It costs $5 or $6, or $x_1$.', ['It costs $5 or $6, or <1/>.']],
     ['<p align="center">A <b>big</b> cat</p>\n<script>let cat;</script>', ['A <1>big</1> cat']],
     ['---\rtitle: Cats\rslug: cats\r---\rPurr', ['Cats', 'Purr']],

@@ -4,8 +4,9 @@ import type { Codec, Source } from '../format.js';
 import { type Edit, splice } from '../splice.js';
 import { expectOneTextEach, makeDocument } from '../units.js';
 import { descendants, encodeXml, setAttribute, valueOf } from '../xml/index.js';
-import { type Page, parseHtml, parseXhtml } from './parse.js';
+import type { Page } from './parse.js';
 import { provePage, titleOf } from './proof.js';
+import { isPartial, parsePage } from './templates.js';
 import { unitOf } from './units.js';
 import { visibleText } from './visible.js';
 import { languageOf } from './vocabulary.js';
@@ -16,8 +17,7 @@ const BYTE_ORDER_MARK = '\ufeff';
 
 function open(source: Source): { page: Page; encoding: string } {
   const { text, encoding } = decode(source);
-  const isXml = /^\s*<\?xml\s/.test(text) || /\.xhtml?$/i.test(source.name);
-  return { page: (isXml ? parseXhtml : parseHtml)(text, source.name), encoding };
+  return { page: parsePage(text, source.name), encoding };
 }
 
 function metadataOf({ root }: Page) {
@@ -42,7 +42,7 @@ function encode(page: Page, edits: Edit[]): Uint8Array {
       setAttribute(meta, name, name === 'charset' ? 'utf-8' : 'text/html; charset=utf-8'),
     );
   const bytes = encodeXml(splice(page.text, edits.concat(corrections)));
-  return declarations.length > 0 || page.wellFormed
+  return declarations.length > 0 || page.wellFormed || isPartial(page)
     ? bytes
     : Buffer.concat([Buffer.from(BYTE_ORDER_MARK), bytes]);
 }

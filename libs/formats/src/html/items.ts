@@ -1,3 +1,4 @@
+import { printsValue } from '../templates.js';
 import { descendants, type Span, type XmlElement, type XmlNode } from '../xml/index.js';
 import { collapse, isBlank, isNoteMarker, reasonToKeep, RUBY_READINGS, shownText } from './vocabulary.js';
 
@@ -55,6 +56,8 @@ function rubyBase(element: XmlElement, markersAlone: boolean): Item[] {
 export function itemsOf(nodes: readonly XmlNode[], markersAlone: boolean): Item[] {
   return nodes.flatMap((node): Item | Item[] => {
     const { start, end } = node;
+    if (node.type === 'text' && node.template)
+      return { type: 'lone', node, shown: printsValue(node.text) ? collapse(node.text) : '', start, end };
     if (node.type === 'text') return { type: 'words', text: node.text, start, end };
     if (node.type === 'comment') return { type: 'lone', node, shown: '', start, end };
     if (!reasonToKeep(node) && !(markersAlone && isNoteMarker(node))) {

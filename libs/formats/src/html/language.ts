@@ -10,6 +10,7 @@ import {
 } from '../xml/index.js';
 import type { XmlElement } from '../xml/index.js';
 import type { Page } from './parse.js';
+import { isPartial } from './templates.js';
 import { languageOf, reasonToKeep } from './vocabulary.js';
 
 /** What a page needs to know of the work around it. */
@@ -74,7 +75,7 @@ export function languageEdits(
   const own = languageOf(root) ?? setting.language;
   const direction = directionOf(language);
   const turned = directionOf(knownTag(own ?? '') ?? 'en') !== direction;
-  const edits = tagRoot(page, setting, language);
+  const edits = isPartial(page) ? [] : tagRoot(page, setting, language);
 
   /** `foreign`: within a quotation that stays in a third language. */
   function visit(element: XmlElement, foreign: boolean): void {

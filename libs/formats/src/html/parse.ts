@@ -1,6 +1,6 @@
 import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse, type Token, type TreeAdapter } from 'parse5';
 import { MalformedXml, MAX_DEPTH, parseXml, refuseDenseMarkup, tooDeep } from '../xml/index.js';
-import type { XmlAttribute, XmlElement, XmlNode } from '../xml/index.js';
+import type { Span, XmlAttribute, XmlElement, XmlNode } from '../xml/index.js';
 import { RUBY_READINGS, VOID } from './vocabulary.js';
 
 type Element = DefaultTreeAdapterMap['element'];
@@ -13,6 +13,8 @@ export interface Page {
   wellFormed: boolean;
   /** Elements whose tags are implied or misnested, so that they cannot move with their words. */
   loose: Set<XmlElement>;
+  /** The tags of a template engine, where it has any. */
+  templates?: Span[];
 }
 
 /** Joins neighbouring text only where it also neighbours in the source, and stops at extreme nesting. */

@@ -3,6 +3,7 @@ import type { WriteOptions } from '../format.js';
 import { childElements, descendants, valueOf, type XmlElement } from '../xml/index.js';
 import { directionOf } from './language.js';
 import type { Page } from './parse.js';
+import { isPartial } from './templates.js';
 import { anchorsOf, isBlank, labelOf, languageOf } from './vocabulary.js';
 
 interface Wiring {
@@ -65,5 +66,7 @@ export function provePage(name: string, written: Page, original: Page, options: 
   if (titleOf(original.root) && !titleOf(written.root))
     findings.push(hard('metadata', 'title-missing', `${name} has lost its title.`));
   const { language, bilingual } = options;
-  return language && !bilingual ? findings.concat(languageFaults(name, written.root, language)) : findings;
+  return language && !bilingual && !isPartial(original)
+    ? findings.concat(languageFaults(name, written.root, language))
+    : findings;
 }

@@ -1,10 +1,12 @@
 import { type InlinePart, parseInline } from '#contracts';
 import { editsStartingIn, splicedSpan, type Edit } from '../splice.js';
+import { withSoundLogic } from '../templates.js';
 import { descendants, escapeXml, type XmlElement, type XmlNode } from '../xml/index.js';
 import type { Lone } from './items.js';
 import { isBreak } from './lines.js';
 import { BREAK_GUARD } from './marks.js';
 import type { Passage } from './passage.js';
+import { escapeBraces } from './templates.js';
 import { anchorsOf, isBlank, isPageBreak } from './vocabulary.js';
 
 /** Gives a stretch of the source, with the changes to attributes that fall inside it. */
@@ -33,7 +35,7 @@ function withoutAnchors(elements: XmlElement[]): Edit[] {
 
 /** A copy that follows its source repeats no picture, anchor or page number. */
 function isRepeated({ node, shown }: Lone): boolean {
-  return isBreak(node) || (!isBlank(shown) && node.type === 'element' && !isPageBreak(node));
+  return isBreak(node) || (!isBlank(shown) && !(node.type === 'element' && isPageBreak(node)));
 }
 
 /** The markup of a translation, and the source's nodes in the order in which it uses them. */
@@ -43,7 +45,13 @@ export function render(
   cut: Cutter,
   asCopy: boolean,
 ): { markup: string; used: XmlNode[] } {
-  const parts = parseInline(translation).filter((part) => part.type !== 'text' || part.text);
+  const tagAt = (part: InlinePart) => {
+    const node = part.type === 'lone' ? passage.placeholders.get(part.id)?.node : undefined;
+    return node?.type === 'text' ? { start: node.start, text: node.text } : undefined;
+  };
+  const parts = withSoundLogic(parseInline(translation), tagAt).filter(
+    (part) => part.type !== 'text' || part.text,
+  );
   const used: XmlNode[] = [];
   const opening = (node: XmlElement) =>
     cut(node.start, node.contentStart, asCopy ? withoutAnchors([node]) : []);
@@ -69,7 +77,7 @@ export function render(
   let last: 'start' | 'break' | 'other' = 'start';
   for (const part of parts) {
     if (part.type === 'text') {
-      const escaped = escapeXml(part.text);
+      const escaped = escapeBraces(escapeXml(part.text));
       markup += escaped;
       if (!isBlank(escaped.replaceAll('&#13;', ''))) last = 'other';
       continue;

@@ -12,7 +12,8 @@ export function unitOf(
   section: number | undefined,
 ): Unit {
   const unit = makeUnit({ id, kind: slot.kind, text: slot.text });
-  if ('passage' in slot && slot.passage.shown) unit.shown = slot.passage.shown;
+  const shown = 'passage' in slot ? slot.passage.shown : slot.templated?.phrase.shown;
+  if (shown) unit.shown = shown;
   if (slot.element.local === 'title') unit.furniture = true;
   if (section !== undefined) unit.section = section;
   const declarer = declarerOf(slot.element);

@@ -1,4 +1,6 @@
 import { escapeText, type Exclusion, type UnitKind } from '#contracts';
+import type { Tag } from '../templates.js';
+import { type Phrase, phraseOf } from '../text/phrase.js';
 import {
   closest,
   textOf,
@@ -12,6 +14,7 @@ import { isBreak, isSpace, type Line, linesOf } from './lines.js';
 import { findMark } from './marks.js';
 import type { Page } from './parse.js';
 import { type Passage, passageOf } from './passage.js';
+import { templatedValue } from './templates.js';
 import {
   BLOCKS,
   collapse,
@@ -36,6 +39,8 @@ interface Found {
 
 export interface AttributeSlot extends Found {
   attribute: XmlAttribute;
+  /** Where the value holds template tags, which may hold the other kind of quote. */
+  templated?: { phrase: Phrase<Tag>; quote: string };
 }
 
 export interface TextSlot extends Found {
@@ -106,7 +111,14 @@ export function walk(page: Page, roots = [page.root]): { slots: Slot[]; exclusio
   }
 
   function attributeSlots(element: XmlElement): AttributeSlot[] {
-    return wordedAttributes(element).map((attribute) => {
+    return wordedAttributes(element).flatMap((attribute): AttributeSlot | [] => {
+      const value = templatedValue(page, attribute);
+      if (value) {
+        const phrase = phraseOf(value.pieces);
+        if (!phrase) return [];
+        const templated = { phrase, quote: value.quote };
+        return { kind: 'attribute', text: phrase.text, element, attribute, templated };
+      }
       const text = escapeText(collapse(attribute.value.trim()));
       return { kind: 'attribute', text, element, attribute };
     });
@@ -183,6 +195,7 @@ export function walk(page: Page, roots = [page.root]): { slots: Slot[]; exclusio
   }
 
   for (const root of roots) visitBlock(root, 'paragraph');
+  for (const { start, end } of page.templates ?? []) exclude('template tag', page.text.slice(start, end));
   exclude('ruby readings', readings.join(' '));
   return { slots, exclusions };
 }

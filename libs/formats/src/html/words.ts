@@ -51,7 +51,7 @@ function mayMove(token: Token): boolean {
   if (token.type === 'text') return false;
   if (token.type !== 'lone') return STYLING.has(token.pair.node.local);
   const { node } = token;
-  if (node.type !== 'element') return true;
+  if (node.type !== 'element') return node.type === 'comment';
   return ['a', 'span', 'wbr'].includes(node.local) && !textOf(node) && descendants(node).length === 0;
 }
 

@@ -1,21 +1,33 @@
 import { plainText } from '#contracts';
 import type { WriteOptions } from '../format.js';
 import { editsStartingIn, type Edit } from '../splice.js';
+import { withSoundLogic } from '../templates.js';
 import { escapeAttribute, escapeXml, type XmlNode } from '../xml/index.js';
 import { directionOf, languageEdits, languageTags, layoutEdits, type Setting } from './language.js';
 import { isBreak, lengthOf, LONG_STANZA } from './lines.js';
 import { type Mark, printMark } from './marks.js';
 import type { Page } from './parse.js';
 import { type Cutter, cutterOf, render } from './render.js';
+import { escapeBraces } from './templates.js';
 import { TEXT_ONLY, TRANSLATION_CLASS } from './vocabulary.js';
 import { type AttributeSlot, declarerOf, type Slot, type TextSlot } from './walk.js';
 
 /** Parts a source from its translation where both must share a line. */
 const SEPARATOR = ' / ';
 
-function attributeEdit({ attribute }: AttributeSlot, translation: string, { bilingual }: WriteOptions): Edit {
-  const value = (bilingual ? attribute.value + SEPARATOR : '') + plainText(translation);
-  return { from: attribute.start, to: attribute.end, text: `${attribute.name}="${escapeAttribute(value)}"` };
+function attributeEdit(slot: AttributeSlot, translation: string, { bilingual }: WriteOptions): Edit {
+  const { attribute, templated } = slot;
+  const escape = (text: string) => escapeBraces(escapeAttribute(text));
+  const print = (text: string) =>
+    templated
+      ? withSoundLogic(templated.phrase.fill(text), (piece) => ('mark' in piece ? piece.mark : undefined))
+          .map((piece) => (piece.type === 'text' ? escape(piece.text) : piece.mark.text))
+          .join('')
+      : escape(plainText(text));
+  const source = templated ? print(slot.text) : escape(attribute.value);
+  const value = (bilingual ? source + SEPARATOR : '') + print(translation);
+  const quote = templated?.quote ?? '"';
+  return { from: attribute.start, to: attribute.end, text: `${attribute.name}=${quote}${value}${quote}` };
 }
 
 /** The source's numbers of the line's attributes in their new order, if that is another. */
@@ -52,8 +64,9 @@ function replacement(slot: TextSlot, translation: string, cut: Cutter): Edit[] {
 function addition(slot: TextSlot, translation: string, cut: Cutter, tags: string): Edit {
   const { passage, block } = slot;
   const { markup } = render(passage, translation, cut, true);
+  const hasElements = [...passage.placeholders.values()].some(({ node }) => node.type !== 'text');
   const text = TEXT_ONLY.has(block.local)
-    ? escapeXml(SEPARATOR + plainText(translation, passage.shown))
+    ? SEPARATOR + (hasElements ? escapeXml(plainText(translation, passage.shown)) : markup)
     : slot.inContents
       ? `${SEPARATOR}<span${tags}>${markup}</span>`
       : `<span class="${TRANSLATION_CLASS}"${tags} style="display:block;margin:0.4em 0">${markup}</span>`;

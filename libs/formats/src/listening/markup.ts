@@ -4,7 +4,7 @@ import { decode } from '../decode.js';
 import { openBook } from '../epub/book.js';
 import type { Source } from '../format.js';
 import type { Page } from '../html/parse.js';
-import { parseHtml, parseXhtml } from '../html/parse.js';
+import { parsePage } from '../html/templates.js';
 import { isNoteMarker, isPageBreak, labelOf, purposeOf } from '../html/vocabulary.js';
 import { type Slot, type TextSlot, walk } from '../html/walk.js';
 import { descendants, valueOf, type XmlElement } from '../xml/index.js';
@@ -89,9 +89,7 @@ function markPage(page: Page): Marking[] {
 }
 
 export function markHtml(source: Source): Marking[] {
-  const { text } = decode(source);
-  const isXml = /^\s*<\?xml\s/.test(text) || /\.xhtml?$/i.test(source.name);
-  return markPage((isXml ? parseXhtml : parseHtml)(text, source.name));
+  return markPage(parsePage(decode(source).text, source.name));
 }
 
 export function markEpub(source: Source, { units }: Document): Marking[] {

@@ -1,6 +1,8 @@
+import { spansWithin } from '../sorted.js';
+import { printsValue } from '../templates.js';
 import { type Phrase, phraseOf, type Piece } from '../text/phrase.js';
 import type { Span } from '../xml/tree.js';
-import { type Mask, masksWithin } from './masks.js';
+import type { Mask } from './masks.js';
 import { type Markdown, sourceOf } from './syntax.js';
 
 export interface Mark {
@@ -55,9 +57,10 @@ export function aroundMasks(
 ): Inline[] {
   const pieces: Inline[][] = [];
   let start = span.start;
-  for (const mask of masksWithin(markdown.masks, span)) {
+  for (const mask of spansWithin(markdown.masks, span)) {
     if (!roles.includes(mask.role)) continue;
-    const shown = mask.role === 'math' ? sourceOf(markdown, mask) : '';
+    const source = sourceOf(markdown, mask);
+    const shown = mask.role === 'math' || printsValue(source) ? source : '';
     if (start < mask.start) pieces.push(read({ start, end: mask.start }));
     pieces.push([lone(mask.role, mask, shown)]);
     start = mask.end;

@@ -1,4 +1,4 @@
-import { firstFrom } from '../sorted.js';
+import { templatePattern } from '../templates.js';
 import type { Span } from '../xml/tree.js';
 
 /** Syntax of site generators and editors, which Markdown's parser would take for prose or cut apart. */
@@ -7,15 +7,10 @@ export interface Mask extends Span {
   role: 'template' | 'math' | 'marker';
 }
 
-const WITHIN_PARAGRAPH = String.raw`(?:[^\n\x60]|\n(?![ \t>]*\r?\n)){0,1000}?`;
-const TEMPLATE = [
-  String.raw`^\{%-? *(?<block>highlight|comment)\b[^]{0,20000}?\{%-? *end\k<block> *-?%\}`,
-  String.raw`\{\{${WITHIN_PARAGRAPH}\}\}\}?`,
-  String.raw`\{%${WITHIN_PARAGRAPH}%\}`,
-  String.raw`\{(?::|[#.][A-Za-z_])[^\n\x60{}]{0,200}\}`,
-];
+const IN_PARAGRAPH = String.raw`(?:[^\n\x60]|\n(?![ \t>]*\r?\n))`;
+const TEMPLATE = [templatePattern(IN_PARAGRAPH), String.raw`\{(?::|[#.][A-Za-z_])[^\n\x60{}]{0,200}\}`];
 const MATH = [
-  String.raw`(?<!\\)\$\$${WITHIN_PARAGRAPH}\$\$`,
+  String.raw`(?<!\\)\$\$${IN_PARAGRAPH}{0,1000}?\$\$`,
   String.raw`(?<![\w\\$/=])\$(?![\s\d])[^\n\x60$|]{1,200}(?<![\s\\])\$(?!\w)`,
 ];
 const MARKER = String.raw`(?=[:![])(?<=^[ \t>]{0,16})(?::(?=[ \t])|(?::::|!!! ).*|\[![A-Za-z]+\][+-]?|\[(?:TOC|toc|\[_TOC_\])\](?=[ \t]*$))`;
@@ -44,11 +39,4 @@ export function applyMasks(text: string, masks: readonly Mask[], filler: string)
     at = end + (fence?.length ?? 0);
   }
   return masked + text.slice(at);
-}
-
-export function masksWithin(masks: readonly Mask[], { start, end }: Span): Mask[] {
-  const low = firstFrom(masks, start, (mask) => mask.start);
-  let high = low;
-  while ((masks[high]?.end ?? Infinity) <= end) high++;
-  return masks.slice(low, high);
 }

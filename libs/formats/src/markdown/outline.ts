@@ -52,9 +52,9 @@ export function outlineOf(markdown: Markdown): Outline {
       const phrase = phraseOf(stretch.pieces);
       const seen = seenIn(stretch.pieces);
       if (stretch.verbatim) exclude('code or comment in HTML', sourceOf(markdown, stretch));
-      else if (!phrase && seen.trim()) exclude('no words', seen);
       else if (!phrase && stretch.pieces.some((piece) => hasRole(piece, 'template', 'marker')))
         exclude('template tag', sourceOf(markdown, stretch));
+      else if (!phrase && seen.trim()) exclude('no words', seen);
       outline.passages.push({ ...stretch, ...place, phrase });
     }
   }

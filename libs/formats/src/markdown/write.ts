@@ -1,6 +1,7 @@
 import { isRightToLeft, knownTag, oneLine } from '#contracts';
 import type { WriteOptions } from '../format.js';
 import { splicedSpan, type Edit } from '../splice.js';
+import { withSoundLogic } from '../templates.js';
 import { joinTexts } from '../text/phrase.js';
 import { startRightToLeft } from '../text/words.js';
 import type { Span } from '../xml/tree.js';
@@ -22,10 +23,18 @@ interface Translation {
   anchor: string | undefined;
 }
 
+function inWorkingOrder(pieces: Inline[], text: string): Inline[] {
+  return withSoundLogic(pieces, (piece) => {
+    if (piece.type !== 'lone') return undefined;
+    const { start, end } = piece.mark.open;
+    return { start, text: text.slice(start, end) };
+  });
+}
+
 function attributeEdit(attribute: Attribute, translation: string, { text, bilingual }: Writing): Edit {
   const { phrase, escape, start, end, before = '', after = '' } = attribute;
   const print = (words: string, templates: boolean) =>
-    phrase.fill(oneLine(words)).map((piece) => {
+    inWorkingOrder(phrase.fill(oneLine(words)), text).map((piece) => {
       if (piece.type === 'text') return escape(piece.text);
       return templates ? text.slice(piece.mark.open.start, piece.mark.open.end) : '';
     });
@@ -82,7 +91,7 @@ export function passageEdits(passage: Passage, translation: Translation, writing
     bilingual ? bareMarkup(text.slice(span.start, span.end)) : splicedSpan(text, span, edits);
   const { setting } = passage;
   const newLine = setting === 'cell' || setting === 'html' ? '' : newLineIn(passage, writing);
-  const pieces = bilingual ? echoOf(filled) : filled;
+  const pieces = bilingual ? echoOf(filled) : inWorkingOrder(filled, text);
   const printed =
     setting === 'html'
       ? printHtml(pieces, copy)

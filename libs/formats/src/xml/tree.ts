@@ -36,6 +36,8 @@ interface XmlText extends Span {
   text: string;
   /** The span of a CDATA section includes its brackets. */
   cdata: boolean;
+  /** A tag of a template engine, which is no prose. */
+  template?: boolean;
 }
 
 /** A comment or a processing instruction. */

@@ -1,0 +1,64 @@
+import { describe, expect, it } from '@jest/globals';
+import { opened } from './text/opened.js';
+
+const page = (content) => opened('page.html', content);
+
+describe.each(['page.md', 'page.html'])('template tags in %s', (name) => {
+  const translated = async (source, text) => (await opened(name, source)).print([text]);
+
+  it('are placeholders, and values may move', async () => {
+    const source = '<p>{{ a["b"] }} likes {# why #} {{{ c }}}';
+    expect((await opened(name, source)).texts).toEqual(['<1/> likes <2/> <3/>']);
+    expect(await translated(source, 'A <3/> <2/> ama <1/>')).toBe(
+      '<p>A {{{ c }}} {# why #} ama {{ a["b"] }}',
+    );
+  });
+
+  it('keep their logic in working order', async () => {
+    expect(await translated('A {% if a<b %}b{% else %}c{% endif %} d', 'w <3/>x<1/>y<2/> z')).toBe(
+      'w {% if a<b %}x{% else %}y{% endif %} z',
+    );
+    expect(await translated('A {{#b}}b{{/b}} {{#c}}c{{/c}} d', 'w <3/>y<4/> <1/>x<2/> z')).toBe(
+      'w {{#c}}y{{/c}} {{#b}}x{{/b}} z',
+    );
+  });
+
+  it('are not made by a translation', async () => {
+    expect(await translated('A {{ b }} c', 'x {<1/> {% y %}')).not.toMatch(/\{\{\{|\{%/);
+  });
+
+  it.each(['{{', '{%', '{#', '{{!--', '{% comment %}\n\n'])(
+    'are looked for quickly among many %j',
+    async (open) => {
+      expect((await opened(name, `a ${open.repeat(5000)}`)).texts.length).toBeGreaterThan(0);
+    },
+  );
+});
+
+describe('template tags in HTML', () => {
+  it.each([
+    ['<table>{% for a in b %}<tr><td>{{ a }}<td>One</tr>{% endfor %}</table>', ['One']],
+    ['{# <p>Old</p> #}<p>An item{% if n %}s{% endif %} left', ['An item<1/>s<2/> left']],
+    ['<img alt={{ a }} src=b><img {% if c %}alt="A {{ d("e") }}"{% endif %}>', ['A <1/>']],
+    ['<p>From <code>{{</code> to <code>}}</code>', ['From <1/> to <2/>']],
+    ['---\nlayout: page\n---\n<p>One', ['One']],
+  ])('reads %j', async (source, texts) => expect((await page(source)).texts).toEqual(texts));
+
+  it('keeps them in a title and an attribute', async () => {
+    const source = `{% load a %}<!DOCTYPE html><html lang=en><meta charset=utf-8><title>A {{ b > c }}</title><img alt='D {{ e("f") }}'>`;
+    const file = await page(source);
+    expect(await file.print(['<1/> x', '<1/> y'], { language: 'es' })).toBe(
+      `{% load a %}<!DOCTYPE html><html lang="es"><meta charset=utf-8><title>{{ b > c }} x</title><img alt='{{ e("f") }} y'>`,
+    );
+    expect(await file.print(['<1/> x', '<1/> y'], { bilingual: true })).toContain(
+      `<title>A {{ b > c }} / {{ b > c }} x</title><img alt='D {{ e("f") }} / {{ e("f") }} y'>`,
+    );
+  });
+
+  it('puts nothing above a template that extends another', async () => {
+    const file = await page('{% extends "a" %}\n<p>One</p>');
+    const written = await file.print(['Uno'], { language: 'es' });
+    expect(written).toBe('{% extends "a" %}\n<p>Uno</p>');
+    expect(await file.validate(written, { language: 'es' })).toEqual([]);
+  });
+});
