@@ -21,6 +21,16 @@ describe('reading', () => {
     ['See [[Bee keeping]] and ![[hive.png]]', ['See <1/> and <2/>']],
     ['Hello {{ name }}', ['Hello <1/>']],
     ['{{< note >}}One {# remark #} two{{< /note >}}', ['One <1/> two']],
+    [':::tip Mind `it`\nBody\n:::\n\n::: demo some/path', ['Mind <1/>', 'Body']],
+    ['::: {.callout-note title="Mind it"}\nBody\n:::', ['Mind it', 'Body']],
+    [
+      '!!! note\n\n    Body\n\n        code\n\n??? tip "More"\n    Text\n\n=== "Tab"',
+      ['Body', 'More', 'Text', 'Tab'],
+    ],
+    [
+      'See [[Bees#Food|what *they* eat]] and ![[hive.png|300]] now',
+      ['See <1>what <2>they</2> eat</1> and <3/> now'],
+    ],
     ['It costs $5 or $6, or $x_1$.', ['It costs $5 or $6, or <1/>.']],
     ['<p align="center">A <b>big</b> cat</p>\n<script>let cat;</script>', ['A <1>big</1> cat']],
     ['---\rtitle: Cats\rslug: cats\r---\rPurr', ['Cats', 'Purr']],
@@ -65,6 +75,21 @@ describe('writing', () => {
     expect(await translated(source, ['<1/> Mira <2/>(ya)', ':vale:'])).toBe(
       ':warning: Mira [[Hives]]\\(ya)\n\n\\:vale:',
     );
+  });
+
+  it.each([
+    [':::tip Old\nBody\n:::', ':::tip New one\nText\n:::'],
+    ['::: details Old {open}\nBody\n:::', '::: details New one {open}\nText\n:::'],
+    [':::note[Old]{.wide}  \nBody\n:::', ':::note[New one]{.wide}  \nText\n:::'],
+    ['!!! note "Old"\r\n\r\n    Body', '!!! note "New one"\r\n\r\n    Text'],
+  ])('keeps the title of %j on its line', async (source, written) => {
+    expect(await translated(source, ['New\none', 'Text'])).toBe(written);
+  });
+
+  it('translates the label of a wiki link and keeps its target', async () => {
+    expect(
+      await translated('See [[Hives|these]]\n\n| [[Bees\\|those]] |\n|-|', ['<1>estas</1>(ya)', 'esas']),
+    ).toBe('[[Hives|estas]]\\(ya)\n\n| [[Bees\\|esas]] |\n|-|');
   });
 
   it('escapes a bar in a cell and a quote in a title', async () => {

@@ -23,7 +23,7 @@ export function escapeMarkdown(text: string): string {
 
 export function escapeLineStart(escaped: string): string {
   return escaped
-    .replace(/^(?:[#>=:]|!(?=!)|[-+](?![\p{L}\p{N}]))/u, '\\$&')
+    .replace(/^(?:[#>=:]|!(?=!)|\?(?=\?\?)|[-+](?![\p{L}\p{N}]))/u, '\\$&')
     .replace(/^(\d+)([.)])(?!\S)/, '$1\\$2');
 }
 

@@ -5,7 +5,7 @@ import type { Span } from '../xml/tree.js';
 import { EMOJI, escapeMarkdown, escapeTitle } from './escape.js';
 import { aroundMasks, type Attribute, attributeAt, hasRole, type Inline, lone, type Mark } from './marks.js';
 import { type Markdown, sourceOf, type Token, tokenAt } from './syntax.js';
-import { pairTags, type Stretch, tagAt } from './tags.js';
+import { attributesIn, pairTags, type Stretch, tagAt } from './tags.js';
 
 const ELEMENTS: Record<string, string> = { emphasis: 'em', strong: 'strong', strikethrough: 'del' };
 
@@ -28,6 +28,17 @@ function textAt(markdown: Markdown, span: Span): Inline[] {
     return [...wordsAt(markdown, before), lone('shortcut', { start: before.end, end: start }, shown)];
   });
   return [...pieces.flat(), ...wordsAt(markdown, { start, end: span.end })];
+}
+
+/** A container's marker may hold its title as an attribute. */
+function dataAt(markdown: Markdown, data: Span): Inline[] {
+  const pieces = aroundMasks(markdown, data, ['template', 'math', 'marker', 'wiki', 'shortcut'], (span) =>
+    textAt(markdown, span),
+  );
+  for (const piece of pieces)
+    if (piece.type === 'lone' && piece.mark.role === 'marker')
+      piece.mark.attributes = attributesIn(markdown, piece.mark.open);
+  return pieces;
 }
 
 /** The title of a link, an image or a definition. */
@@ -85,7 +96,7 @@ function linkOf(markdown: Markdown, token: Token): Inline[] {
 function inlineOf(markdown: Markdown, token: Token, previous: Token | undefined): Inline[] {
   switch (token.type) {
     case 'data':
-      return aroundMasks(markdown, token, ['template', 'math', 'marker'], (span) => textAt(markdown, span));
+      return dataAt(markdown, token);
     case 'characterEscape':
     case 'characterReference':
       return [{ type: 'text', text: decodeString(sourceOf(markdown, token)) }];
@@ -138,8 +149,8 @@ function isMachinery(line: readonly Inline[]): boolean {
 }
 
 /** The rest of such a line is the callout's title, which must not run into its body. */
-const opensCallout = ({ text }: Markdown, { start, pieces }: Stretch) =>
-  hasRole(pieces[0], 'marker') && text.startsWith('[!', start);
+export const opensCallout = (text: string, { start, pieces }: Stretch) =>
+  hasRole(pieces[0], 'marker') && !/^:[ \t]/.test(text.slice(start, start + 2));
 
 /** A block's content. Lines of template tags and the like must stay lines, so they cut it into stretches. */
 export function inlineStretchesOf(markdown: Markdown, block: Token): Stretch[] {
@@ -165,7 +176,7 @@ export function inlineStretchesOf(markdown: Markdown, block: Token): Stretch[] {
     const apart =
       !above ||
       isMachinery(above.pieces) ||
-      opensCallout(markdown, above) ||
+      opensCallout(text, above) ||
       isMachinery(each.pieces) ||
       hasRole(each.pieces[0], 'marker');
     if (apart) groups.push([each]);

@@ -6,18 +6,7 @@ import type { Mask } from './masks.js';
 import { type Markdown, sourceOf } from './syntax.js';
 
 export interface Mark {
-  role:
-    | Mask['role']
-    | 'emphasis'
-    | 'link'
-    | 'image'
-    | 'tag'
-    | 'code'
-    | 'shortcut'
-    | 'address'
-    | 'note'
-    | 'break'
-    | 'wrap';
+  role: Mask['role'] | 'emphasis' | 'link' | 'image' | 'tag' | 'code' | 'address' | 'note' | 'break' | 'wrap';
   /** A lone mark has only this. */
   open: Span;
   close?: Span;
@@ -60,7 +49,7 @@ export function aroundMasks(
   for (const mask of spansWithin(markdown.masks, span)) {
     if (!roles.includes(mask.role)) continue;
     const source = sourceOf(markdown, mask);
-    const shown = mask.role === 'math' || printsValue(source) ? source : '';
+    const shown = mask.role === 'math' || mask.role === 'shortcut' || printsValue(source) ? source : '';
     if (start < mask.start) pieces.push(read({ start, end: mask.start }));
     pieces.push([lone(mask.role, mask, shown)]);
     start = mask.end;

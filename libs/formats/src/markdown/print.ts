@@ -13,6 +13,7 @@ interface Printer {
   newLine: string | undefined;
 }
 
+const BRACKETED = ['note', 'image', 'link', 'shortcut', 'wiki'] as const;
 const SPACE: Inline = { type: 'text', text: ' ' };
 const NEW_BREAK = lone('break', { start: 0, end: 0 }, '\n');
 
@@ -51,9 +52,9 @@ function trimLines(pieces: readonly Inline[]): Inline[] {
 function printText(text: string, before: Inline | undefined, after: Inline | undefined): string {
   let printed = escapeMarkdown(text);
   if (!before || hasRole(before, 'break')) printed = escapeLineStart(printed);
-  if (hasRole(before, 'note', 'image', 'link', 'shortcut'))
+  if (hasRole(before, ...BRACKETED))
     printed = printed.replace(before?.type === 'open' ? /^\^/ : /^[(:]/, '\\$&');
-  if (hasRole(after, 'note', 'image', 'link', 'shortcut')) printed = printed.replace(/!$/, '\\!');
+  if (hasRole(after, ...BRACKETED)) printed = printed.replace(/!$/, '\\!');
   if (hasRole(before, 'template')) printed = printed.replace(/^\}/, '\\}');
   if (hasRole(before, 'math')) printed = printed.replace(/^(?:\w|\\\$)/, ' $&');
   if (hasRole(after, 'math')) printed = printed.replace(/[\w\\$/=]$/, '$& ');

@@ -2,7 +2,7 @@ import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { seenIn } from '../text/phrase.js';
 import type { Span } from '../xml/tree.js';
 import { escapeHtmlAttribute } from './escape.js';
-import { aroundMasks, type Attribute, attributeAt, type Inline, lone, type Mark } from './marks.js';
+import { aroundMasks, type Attribute, attributeAt, hasRole, type Inline, lone, type Mark } from './marks.js';
 import { type Markdown, sourceOf, type Token } from './syntax.js';
 
 const CODE = ['code', 'kbd', 'samp', 'tt'];
@@ -24,7 +24,7 @@ export function isInlineTag(tag: string): boolean {
   return INLINE.has(nameOf(tag));
 }
 
-function attributesIn(markdown: Markdown, span: Span): Attribute[] {
+export function attributesIn(markdown: Markdown, span: Span): Attribute[] {
   const tag = sourceOf(markdown, span);
   const key = tag.replace(WORDED_ATTRIBUTE, '');
   return [...tag.matchAll(WORDED_ATTRIBUTE)].flatMap(({ 0: quoted, index }) => {
@@ -39,7 +39,9 @@ export function tagAt(markdown: Markdown, span: Span): Inline {
   return lone('tag', span, name === 'br' ? '\n' : '', { names: [name], attributes });
 }
 
-/** Makes pairs of the sibling tags that match, and one lone mark of code or of what is marked translate="no". */
+const pairName = ({ names, role }: Mark) => names?.[0] ?? role;
+
+/** Makes pairs of the sibling tags that match and of a wiki link's ends, and one lone mark of code or of what is marked translate="no". */
 export function pairTags(markdown: Markdown, pieces: readonly Inline[]): Inline[] {
   const paired: Inline[] = [];
   let open: { at: number; mark: Mark }[] = [];
@@ -50,16 +52,17 @@ export function pairTags(markdown: Markdown, pieces: readonly Inline[]): Inline[
       outer.push(open);
       open = [];
     } else if (piece.type === 'close') open = outer.pop() ?? [];
-    if (piece.type !== 'lone' || piece.mark.role !== 'tag') continue;
-    const [name = ''] = piece.mark.names ?? [];
+    if (piece.type !== 'lone' || !hasRole(piece, 'tag', 'wiki')) continue;
+    const name = pairName(piece.mark);
     const tag = sourceOf(markdown, piece.mark.open);
-    if (!tag.startsWith('</')) {
+    if (!tag.startsWith('</') && tag !== ']]') {
       if (!['', 'br', 'img', 'wbr'].includes(name) && !tag.endsWith('/>'))
         open.push({ at: paired.length - 1, mark: piece.mark });
       continue;
     }
-    const start = open.at(-1)?.mark.names?.[0] === name ? open.pop() : undefined;
-    if (!start) continue;
+    const start = open.at(-1);
+    if (!start || pairName(start.mark) !== name) continue;
+    open.pop();
     if (CODE.includes(name) || /\stranslate=["']?no/i.test(sourceOf(markdown, start.mark.open))) {
       const shown = seenIn(paired.splice(start.at));
       paired.push(lone('code', { start: start.mark.open.start, end: piece.mark.open.end }, shown));

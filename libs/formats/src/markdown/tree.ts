@@ -14,7 +14,7 @@ const FILLER = '\ue000';
 /** The text as mdast, without its template tags. */
 export function treeOf(name: string, source: string): Root {
   const text = withLineFeeds(source);
-  const machinery = findMasks(text).filter(({ role }) => role !== 'math');
+  const machinery = findMasks(text).filter(({ role }) => role !== 'math' && role !== 'shortcut');
   const masked = applyMasks(text, machinery, FILLER);
   refuseExtremeNesting(name, masked);
   const root = fromMarkdown(masked, {

@@ -6,6 +6,7 @@ import { joinTexts } from '../text/phrase.js';
 import { startRightToLeft } from '../text/words.js';
 import type { Span } from '../xml/tree.js';
 import { type Field, LANGUAGE_KEYS } from './front-matter.js';
+import { opensCallout } from './inlines.js';
 import { type Attribute, attributesOf, hasRole, type Inline } from './marks.js';
 import type { Passage } from './outline.js';
 import { printHtml, printMarkdown } from './print.js';
@@ -97,7 +98,8 @@ export function passageEdits(passage: Passage, translation: Translation, writing
       ? printHtml(pieces, copy)
       : printMarkdown(pieces, {
           copy,
-          newLine: setting === 'cell' || setting === 'heading' ? undefined : newLine,
+          newLine:
+            setting === 'cell' || setting === 'heading' || opensCallout(text, passage) ? undefined : newLine,
         });
   if (bilingual) return [...edits, bilingualEdit(passage, printed, newLine)];
   const anchor = translation.anchor ? `<a id="${translation.anchor}"></a>` : '';
