@@ -82,6 +82,12 @@ describe('reading order', () => {
 });
 
 describe('paragraphs', () => {
+  it('reads a short rule on the baseline as an underscore, and one below it as none', async () => {
+    const drawn = (y) => [text(60, 100, 'Set the max'), rule(115.5, 118.5, y), text(119, 100, 'size of it.')];
+    expect(await blocksOf(drawn(99.8))).toEqual(['Set the max_size of it.']);
+    expect(await blocksOf(drawn(101.5))).toEqual(['Set the max size of it.']);
+  });
+
   it('start at an indent, and go on across pages past running heads and page numbers', async () => {
     const page = (number, body) => [text(60, 40, 'A Short Book'), body, text(300, 770, `${number}`)];
     const { blocks, exclusions } = await read([

@@ -9,6 +9,8 @@ export interface Mark extends Box {
   kind: 'image' | 'curved' | 'straight';
   /** An image's pixels a point. */
   scale?: number;
+  /** The text drawn just before a path. */
+  follows?: Glyphs | undefined;
 }
 
 const UNIT_SQUARE = { left: 0, top: 0, right: 1, bottom: 1 };
@@ -45,6 +47,7 @@ export function marksOf({ fnArray, argsArray }: PDFOperatorList, frame: Frame): 
   let state = { matrix: frame.matrix, clip: frame.box };
   const saved: (typeof state)[] = [];
   let clipping = false;
+  let follows: Glyphs | undefined;
   const visible = (box: Box) => intersection(transformed(box, state.matrix), state.clip);
   const transform = (by: Matrix) => (state = { ...state, matrix: multiply(state.matrix, by) });
   const addImage = (pixels: number) => {
@@ -65,6 +68,8 @@ export function marksOf({ fnArray, argsArray }: PDFOperatorList, frame: Frame): 
         return (state = saved.pop() ?? state);
       case OPS.transform:
         return transform(args as unknown as Matrix);
+      case OPS.showText:
+        return (follows = args[0] as Glyphs);
       case OPS.clip:
       case OPS.eoClip:
         return (clipping = true);
@@ -82,10 +87,11 @@ export function marksOf({ fnArray, argsArray }: PDFOperatorList, frame: Frame): 
         if (path && corners) {
           const box = visible(boxOf(corners));
           if (paint !== OPS.endPath)
-            marks.push({ ...box, kind: isRectilinear(path) ? 'straight' : 'curved' });
+            marks.push({ ...box, kind: isRectilinear(path) ? 'straight' : 'curved', follows });
           if (clipping) state = { ...state, clip: box };
         }
         clipping = false;
+        follows = undefined;
       }
     }
   });

@@ -11,6 +11,7 @@ import type { Page } from './page.js';
 import { splitBefore, sum } from './sequences.js';
 import { Spacing } from './spacing.js';
 import { readTextLayer, type TextLayer } from './text-layer.js';
+import { restoreUnderscores } from './underscores.js';
 
 const MAX_SPANS_A_PAGE = 50_000;
 /** A scan may carry this many characters of text that were stamped on it later. */
@@ -51,6 +52,7 @@ async function survey(pdf: PDFDocumentProxy, number: number, name: string): Prom
     );
   }
   const marks = marksOf(operators, frame);
+  restoreUnderscores(spans, marks);
   const characters = sum(spans, lengthOf);
   // A font without a map to Unicode yields private or control characters.
   const unmapped = sum(spans, ({ text }) => text.match(/[\p{Co}\ufffd]/gu)?.length ?? 0);
