@@ -24,7 +24,7 @@ describe.each(['page.md', 'page.html'])('template tags in %s', (name) => {
   });
 
   it('are not made by a translation', async () => {
-    expect(await translated('A {{ b }} c', 'x {<1/> {% y %}')).not.toMatch(/\{\{\{|\{%/);
+    expect(await translated('A {{ b }} c', 'x {<1/>} {% y %}')).not.toMatch(/\{\{\{|\}\}\}|\{%/);
   });
 
   it.each(['{{', '{%', '{#', '{{!--', '{% comment %}\n\n'])(

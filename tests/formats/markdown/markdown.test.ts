@@ -88,8 +88,8 @@ describe('writing', () => {
 
   it('translates the label of a wiki link and keeps its target', async () => {
     expect(
-      await translated('See [[Hives|these]]\n\n| [[Bees\\|those]] |\n|-|', ['<1>estas</1>(ya)', 'esas']),
-    ).toBe('[[Hives|estas]]\\(ya)\n\n| [[Bees\\|esas]] |\n|-|');
+      await translated('See [[Hives|these]]\n\n| [[Bees\\|those]] |\n|-|', ['<1>de\nestas</1>(ya)', 'esas']),
+    ).toBe('[[Hives|de estas]]\\(ya)\n\n| [[Bees\\|esas]] |\n|-|');
   });
 
   it('escapes a bar in a cell and a quote in a title', async () => {

@@ -78,7 +78,7 @@ export function isPartial({ root, templates }: Page): boolean {
   return !!templates && root.start === root.contentStart;
 }
 
-/** Keeps the braces of escaped text from starting a tag. */
+/** Keeps the braces of escaped text from starting a tag or joining one. */
 export function escapeBraces(escaped: string): string {
-  return escaped.replace(/\{(?=[{%#]|$)/g, '&#123;');
+  return escaped.replace(/\{(?=[{%#]|$)/g, '&#123;').replace(/^\}/, '&#125;');
 }

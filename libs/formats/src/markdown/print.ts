@@ -24,10 +24,12 @@ function markupOf(piece: Exclude<Inline, { type: 'text' }>, copy: Printer['copy'
 
 /** Makes breaks of the line ends in text, or spaces of both where there can be none. */
 function withBreaks(pieces: readonly Inline[], allowed: boolean): Inline[] {
+  // A wiki link works only on one line.
+  const lineEnd = allowed && !pieces.some((piece) => hasRole(piece, 'wiki')) ? NEW_BREAK : SPACE;
   return pieces.flatMap((piece): Inline[] => {
     if (piece.type !== 'text') return [hasRole(piece, 'break') && !allowed ? SPACE : piece];
     const lines = piece.text.split('\n').map((text): Inline => ({ type: 'text', text }));
-    return lines.flatMap((line, at) => (at ? [allowed ? NEW_BREAK : SPACE, line] : [line]));
+    return lines.flatMap((line, at) => (at ? [lineEnd, line] : [line]));
   });
 }
 
