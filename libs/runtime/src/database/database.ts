@@ -10,8 +10,10 @@ export interface Connection extends Sql {
   release(broken?: boolean): void;
 }
 
+type Use = 'statement' | 'transaction';
+
 export interface Pool {
-  connect(): Promise<Connection>;
+  connect(use?: Use): Promise<Connection>;
   /** Throws if the disk is too full for new work, where the pool can tell. */
   checkRoom?(): void;
   close(): Promise<void>;
@@ -22,12 +24,12 @@ export class Database implements Sql {
   constructor(readonly pool: Pool) {}
 
   query<Row = Record<string, unknown>>(text: string, params?: readonly unknown[]): Promise<Row[]> {
-    return this.using((connection) => connection.query<Row>(text, params));
+    return this.using('statement', (connection) => connection.query<Row>(text, params));
   }
 
   /** `work` must use only the handle that it is given: PGlite has no second connection. */
   transaction<T>(work: (tx: Sql) => Promise<T>): Promise<T> {
-    return this.using(async (connection) => {
+    return this.using('transaction', async (connection) => {
       try {
         const [, result] = await together([connection.query('begin'), work(connection)]);
         await connection.query('commit');
@@ -39,8 +41,8 @@ export class Database implements Sql {
     });
   }
 
-  private async using<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
-    const connection = await this.pool.connect();
+  private async using<T>(use: Use, work: (connection: Connection) => Promise<T>): Promise<T> {
+    const connection = await this.pool.connect(use);
     let broken = false;
     try {
       return await work(connection);
