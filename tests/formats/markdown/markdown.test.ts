@@ -19,6 +19,7 @@ describe('reading', () => {
     ['[TOC]\n\n[[_TOC_]]\n\n:tada::+1:', []],
     ['## :white_check_mark: Done by 10:30:15 in a::b::c', ['<1/> Done by 10:30:15 in a::b::c']],
     ['See [[Bee keeping]] and ![[hive.png]]', ['See <1/> and <2/>']],
+    ['See [[the guide|Bee-Keeping]] and [[Bees|honey-makers]]', ['See <1/> and <2>honey-makers</2>']],
     ['Hello {{ name }}', ['Hello <1/>']],
     ['{{< note >}}One {# remark #} two{{< /note >}}', ['One <1/> two']],
     [':::tip Mind `it`\nBody\n:::\n\n::: demo some/path', ['Mind <1/>', 'Body']],

@@ -20,6 +20,7 @@ const INDENTING = String.raw`!!! |(?:\?{3}\+?|={3}[+!]{0,2}) (?=[\w -]{0,60}".*"
 const MARKER = String.raw`(?=[:![?=])(?<=^[ \t>]{0,16})(?::(?=[ \t])|(?::::|${INDENTING}).*|\[![A-Za-z]+\][+-]?|\[(?:TOC|toc|\[_TOC_\])\](?=[ \t]*$))`;
 /** A wiki link with a label. In a table its bar is escaped. */
 const WIKI = String.raw`(?=[![])(?<!(?<!\\)\\(?:\\\\){0,20})(?<target>!?\[\[[^\s[\]|\x60][^\n[\]|\x60]{0,200}\|)(?:[^\n[\]|\\]|\\.){0,500}\]\](?!\()`;
+const PAGE_NAME = /^(?=\S*$)(?:.*\w[/#.]\w|.*\w[-_][\p{Lu}\d])/u;
 const MASKED = new RegExp(
   `(?<template>${TEMPLATE.join('|')})|(?<math>${MATH.join('|')})|(?<marker>${MARKER})|${WIKI}`,
   'gm',
@@ -67,8 +68,9 @@ function masksOf({ 0: source, groups = {} }: RegExpExecArray): Mask[] {
   const { template, marker, target } = groups;
   if (marker) return markerMasks(source);
   if (!target) return [{ role: template ? 'template' : 'math', start: 0, end: source.length }];
-  // What follows the bar of an embedded file is its size.
-  if (target.startsWith('!')) return [{ role: 'shortcut', start: 0, end: source.length }];
+  // What follows the bar is an embedded file's size, or on GitHub's wikis the page.
+  if (target.startsWith('!') || PAGE_NAME.test(source.slice(target.length, -2)))
+    return [{ role: 'shortcut', start: 0, end: source.length }];
   return around(source, target.length, source.length - 2, 'wiki');
 }
 
