@@ -69,6 +69,8 @@ it('takes a folder, and leaves its own outputs out the next time', async () => {
   mend('season/ep10.nl.srt');
   expect((await dryRun('--to', 'fr')).json.error).toContain('one work in two languages');
   expect((await dryRun('--to', 'fr', '--from', 'en')).json.jobs).toHaveLength(2);
+  for (const name of ['vol.md', 'vol.vi.md']) user.write(`season/${name}`, sentences(5).join(' '));
+  expect((await dryRun('--to', 'fr', '--from', 'en')).json.jobs).toHaveLength(4);
 });
 
 it('converts, checks and merges with no job', async () => {

@@ -1,16 +1,13 @@
-import { BadInput, languageInName, splitName } from '#contracts';
-import { formatByExtension } from '#formats';
+import { BadInput, languageInName } from '#contracts';
 import { isRecording } from '#planning';
 import { readdir, stat } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Context } from './context.js';
 import { checkReadable } from './files.js';
-import { originalsAmong, workOf } from './originals.js';
+import { formatOf, originalsAmong, workOf } from './originals.js';
 import { isOursOrAbsent } from './outputs.js';
 
 const inEpisodeOrder = new Intl.Collator('en', { numeric: true }).compare;
-
-const formatOf = (path: string) => formatByExtension(splitName(basename(path)).extension);
 
 /** What a folder holds to translate: not Dragoman's own outputs, and not a video whose subtitles lie beside it. */
 async function sourcesIn(context: Context, folder: string): Promise<string[]> {
@@ -26,7 +23,7 @@ async function sourcesIn(context: Context, folder: string): Promise<string[]> {
   }
   const subtitled = new Set(texts.filter((path) => formatOf(path)?.family === 'subtitles').map(workOf));
   const sources = [
-    ...originalsAmong(context, texts),
+    ...(await originalsAmong(context, texts)),
     ...recordings.filter((path) => !subtitled.has(workOf(path))),
   ].sort(inEpisodeOrder);
   if (sources.length === 0)

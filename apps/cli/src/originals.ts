@@ -1,47 +1,67 @@
 import { BadInput, baseLanguage, jobRequestSchema, languageInName, parseInput, splitName } from '#contracts';
+import { formatByExtension } from '#formats';
+import { examine } from '#planning';
 import { basename } from 'node:path';
 import type { Context } from './context.js';
+import { sourceAt } from './files.js';
 import { say } from './terminal.js';
 
 const languagesSchema = jobRequestSchema.pick({ from: true, to: true }).partial();
-const languageOf = (path: string) => languageInName(basename(path));
+
+export const formatOf = (path: string) => formatByExtension(splitName(basename(path)).extension);
+const namedLanguage = (path: string) => languageInName(basename(path));
 
 /** `ep1` of `ep1.mkv` and of `ep1.en.srt`. */
 export function workOf(path: string): string {
   const { stem } = splitName(basename(path));
-  return languageOf(path) ? splitName(stem).stem : stem;
+  return namedLanguage(path) ? splitName(stem).stem : stem;
 }
 
 function groupsOf<Key>(paths: readonly string[], keyOf: (path: string) => Key): Map<Key, string[]> {
   const groups = new Map<Key, string[]>();
-  for (const path of paths)
-    (groups.get(keyOf(path)) ?? groups.set(keyOf(path), []).get(keyOf(path))!).push(path);
+  for (const path of paths) {
+    if (!groups.has(keyOf(path))) groups.set(keyOf(path), []);
+    groups.get(keyOf(path))!.push(path);
+  }
   return groups;
 }
 
+/** Of its text, since the `vi` of `vol.vi.md` is no language. */
+async function baseLanguageOf(path: string): Promise<string> {
+  return baseLanguage((await examine(await sourceAt(path), {})).document.language ?? '');
+}
+
 /** Of a work that a folder holds in several languages, as after an output was mended by hand, keeps one language. */
-export function originalsAmong(context: Context, paths: readonly string[]): string[] {
+export async function originalsAmong(context: Context, paths: readonly string[]): Promise<string[]> {
   const { from, to = [] } = parseInput(languagesSchema, {
     from: context.option('from'),
     to: context.option('to'),
   });
-  const byLanguage = groupsOf(paths, languageOf);
-  const claim = (language: string | undefined) => {
-    if (language && to.includes(language)) return 0;
-    if (language && from && baseLanguage(language) === baseLanguage(from)) return Infinity;
-    // With --from, a name without a language outranks one with another.
-    return byLanguage.get(language)!.length + (from && !language ? paths.length : 0);
-  };
-  return [...groupsOf(paths, workOf).values()].flatMap((versions) => {
-    const strongest = Math.max(...versions.map((path) => claim(languageOf(path))));
-    const originals = versions.filter((path) => claim(languageOf(path)) === strongest);
-    const rival = originals.find((path) => languageOf(path) !== languageOf(originals[0]!));
-    if (rival)
-      throw new BadInput(
-        `${originals[0]} and ${rival} are one work in two languages; name the language to translate from with --from.`,
-      );
-    for (const path of versions.filter((each) => !originals.includes(each)))
-      say(`Leaving out ${path}, which is ${basename(originals[0]!)} in another language.`);
-    return originals;
-  });
+  const byName = groupsOf(paths, namedLanguage);
+  const originals: string[] = [];
+  for (const group of groupsOf(paths, (path) => `${formatOf(path)!.family} ${workOf(path)}`).values()) {
+    const versions = [];
+    for (const path of group) {
+      const language = group.length > 1 ? await baseLanguageOf(path) : '';
+      const claim =
+        from && language === baseLanguage(from)
+          ? Infinity
+          : to.map(baseLanguage).includes(language)
+            ? 0
+            : byName.get(namedLanguage(path))!.length;
+      versions.push({ path, language, claim });
+    }
+    const best = versions.reduce((a, b) => (b.claim > a.claim ? b : a));
+    for (const { path, language, claim } of versions) {
+      if (!language || language === best.language) originals.push(path);
+      else if (claim === best.claim && !from)
+        throw new BadInput(
+          `${best.path} and ${path} are one work in two languages; name the language to translate from with --from.`,
+        );
+      else if (claim < best.claim && language === baseLanguage(namedLanguage(path) ?? ''))
+        say(`Leaving out ${path}, which is ${basename(best.path)} in another language.`);
+      else originals.push(path);
+    }
+  }
+  return originals;
 }
