@@ -166,6 +166,8 @@ it('redoes a unit whose term has gained an accent, or has left the glossary', as
   await namesWith('Marlowe,Morlu');
   expect(await namesWith('Marlowe,Morlú')).toEqual(new Set(['Morlú']));
   expect(await namesWith('whale,walvis')).toEqual(new Set(['Marlowe']));
+  await namesWith('Marlowe,Morlu\nwhale,walvis');
+  expect((await user.run(['memory', 'list', '--json'])).stdout).toContain('Morlu');
 });
 
 it("keeps a person's text that departs from a changed term, and counts it as unverified", async () => {
@@ -197,11 +199,13 @@ it('does not accept a refusal unread', async () => {
   expect((await user.run(['review', id])).stdout).toContain('1 in need of an edit');
 });
 
-it('translates afresh what a reviewer has rejected', async () => {
+it('translates afresh the language that a reviewer has rejected', async () => {
   const { user, simulator, translate } = await scene({ cues: 8 });
-  await user.run(['reject', (await translate('--review', 'always')).json.jobs[0].id]);
+  const [{ id }] = (await translate('--review', 'always', '--to', 'nl,de')).json.jobs;
+  await user.run(['approve', id, '--to', 'de']);
+  await user.run(['reject', id]);
   simulator.reset();
-  await translate();
+  await translate('--to', 'nl,de');
   expect(
     prompts(simulator, 'an expert translator')
       .join('\n')

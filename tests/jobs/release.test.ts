@@ -240,6 +240,13 @@ describeWith(['ffmpeg', 'espeak-ng', 'git'], 'a release', () => {
     expect(youtube.videos.size).toBe(1);
     expect((await release('--abort')).json.state).toBe('aborted');
     expect([youtube.videos.size, await exposure()]).toEqual([0, NOTHING]);
+    expect((await user.run(onlyVideo)).status).toBe(3);
+    expect([youtube.videos.size, await exposure()]).toEqual([1, NOTHING]);
+
+    const { edition } = (await release()).json;
+    user.write('treatise.section-2.en.txt', 'Mended by hand.');
+    expect((await release('--approve', edition)).stderr).toContain('changes that the release lacks');
+    expect(await exposure()).toEqual(NOTHING);
   });
 
   it('encodes once and uploads one video, through two commands at once and a kill during the upload', async () => {

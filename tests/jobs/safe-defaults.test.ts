@@ -40,3 +40,43 @@ it('keeps both corrections when two people import copies of one export', async (
     before.map((text, i) => (i === 0 || i === 2 ? `Ja. ${text}` : text)),
   );
 });
+
+it('takes a revert from a fresh export, and keeps a newer edit from an old one', async () => {
+  const { user, translate } = await scene({ cues: 8 });
+  const [{ id }] = (await translate()).json.jobs;
+  const exported = async () =>
+    user.read((await user.run(['export', id, '--json', '--force'])).json.outputs[0]);
+  const take = (xliff) => user.run(['import', id, user.write('copy.xlf', xliff)]);
+  const first = () => cueTexts(user.read('film.nl.srt'))[0];
+  const machines = first();
+  const old = (await exported()).replace(/<target[^>]*>/, '$&Ja. ');
+  await take(old);
+  await take((await exported()).replace('>Ja. ', '>'));
+  expect(first()).toBe(machines);
+  expect((await take(old)).stderr).toContain('edited after this file was exported: cue-1');
+  expect(first()).toBe(machines);
+});
+
+it("does not put an older job's output over another's corrections", async () => {
+  const { user, translate } = await scene({ cues: 8 });
+  await translate();
+  await translate('--job-id', 'second');
+  const edits = user.write('edits.json', JSON.stringify([{ id: 'cue-1', text: 'Dit schreef een mens.' }]));
+  await user.run(['approve', 'second', '--edits', edits]);
+  expect(await translate()).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('corrections from job second'),
+  });
+  expect((await translate('--job-id', 'third')).status).toBe(0);
+  expect(cueTexts(user.read('film.nl.srt'))[0]).toBe('Dit schreef een mens.');
+});
+
+it('says why a pruned job cannot be replayed', async () => {
+  const { user, translate } = await scene({ cues: 8 });
+  const [{ id }] = (await translate()).json.jobs;
+  await user.run(['prune', '--days', '0']);
+  expect(await user.run(['replay', id])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('pruned'),
+  });
+});

@@ -10,10 +10,21 @@ import { pipeline } from 'node:stream/promises';
 import type { Context } from './context.js';
 import { hashIfThere, prepareFolder } from './files.js';
 
+const originOf = (context: Context, hash: string) =>
+  context.session().call((client) => client.originOf(hash));
+
 /** A file may be replaced if the store has those very bytes as an output, since then nothing is lost. */
 export async function isOursOrAbsent(context: Context, path: string): Promise<boolean> {
   const hash = await hashIfThere(path);
-  return !hash || context.session().call((client) => client.isOutput(hash));
+  return !hash || (await originOf(context, hash)) !== undefined;
+}
+
+/** The other job whose corrections a file holds, if this job lacks them. Memory carries no corrections of what was heard. */
+async function correctedIn(context: Context, path: string, job: JobView, { role }: Artifact) {
+  const hash = await hashIfThere(path);
+  const origin = hash ? await originOf(context, hash) : undefined;
+  if (!origin?.editedAt || origin.job === job.id) return undefined;
+  return role === 'transcript' || origin.editedAt > job.createdAt ? origin.job : undefined;
 }
 
 export async function checkReplaceable(context: Context, path: string): Promise<void> {
@@ -43,26 +54,43 @@ async function save(context: Context, job: JobView, artifact: Artifact, folder: 
   if ((await hashIfThere(path)) === artifact.sha256) return path;
   await prepareFolder(folder);
   await checkReplaceable(context, path);
+  const corrected = !context.isOn('force') && (await correctedIn(context, path, job, artifact));
+  if (corrected)
+    throw new BadInput(
+      `${path} holds corrections from job ${corrected} that job ${job.id} lacks; keep it, or replace it with --force.`,
+    );
   await download(context, job, artifact, path);
   return path;
 }
 
 const HANDED_OUT = ['output', 'media', 'post', 'research', 'listening'] as const;
 
-/** Writes the files of the languages that are published, and returns their paths. */
-export async function saveOutputs(context: Context, job: JobView, folder: string): Promise<string[]> {
+function outputsOf(job: JobView): Artifact[] {
   const inRole = (role: Artifact['role'], language?: string) =>
     job.artifacts.filter((each) => each.role === role && each.language === (language ?? each.language));
   const published = job.targets.flatMap(({ state, language }) =>
     ['published', 'producing', 'staged'].includes(state) ? language : [],
   );
-  const wanted =
-    job.task === 'transcribe'
-      ? inRole('transcript')
-      : published.flatMap((language) => HANDED_OUT.flatMap((role) => inRole(role, language)));
+  return job.task === 'transcribe'
+    ? inRole('transcript')
+    : published.flatMap((language) => HANDED_OUT.flatMap((role) => inRole(role, language)));
+}
+
+/** Writes the files of the languages that are published, and returns their paths. */
+export async function saveOutputs(context: Context, job: JobView, folder: string): Promise<string[]> {
   const paths: string[] = [];
-  for (const artifact of wanted) paths.push(await save(context, job, artifact, folder));
+  for (const artifact of outputsOf(job)) paths.push(await save(context, job, artifact, folder));
   return paths;
+}
+
+/** Whoever has changed a file by hand may think that the release holds the change. */
+export async function checkUnchanged(context: Context, job: JobView, folder: string): Promise<void> {
+  if (context.isOn('force')) return;
+  for (const path of outputsOf(job).map(({ name }) => resolve(folder, basename(name))))
+    if (!(await isOursOrAbsent(context, path)))
+      throw new BadInput(
+        `${path} has changes that the release lacks, so nothing was done; make them with "dragoman review ${job.id} --all", and move the file.`,
+      );
 }
 
 /** A translated recording's own words. They were not asked for, so a file in their way is left alone, --force or not. */
@@ -73,7 +101,8 @@ export async function saveTranscript(
 ): Promise<string | undefined> {
   const artifact = job.artifacts.find(({ role }) => role === 'transcript');
   if (!artifact || job.task === 'transcribe') return undefined;
-  const isFree = await isOursOrAbsent(context, resolve(folder, basename(artifact.name)));
+  const path = resolve(folder, basename(artifact.name));
+  const isFree = (await isOursOrAbsent(context, path)) && !(await correctedIn(context, path, job, artifact));
   return save(context, job, artifact, isFree ? folder : ownFolder(context, job.id));
 }
 

@@ -1,5 +1,5 @@
 import type { Artifact, JobPage, JobRequestInput, JobStatus, JobView, Validation } from '#contracts';
-import type { Evaluation, GlossaryReport, ImportResult, Replay } from '#contracts';
+import type { Evaluation, GlossaryReport, ImportResult, OutputOrigin, Replay } from '#contracts';
 import type {
   CheckReport,
   DecisionPage,
@@ -184,10 +184,10 @@ export class Client {
   }
 
   /** Whether a file with this SHA-256 is an output of some job. */
-  isOutput(sha256: string): Promise<boolean> {
-    return this.request(path`v1/outputs/${sha256}`).then(
-      () => true,
-      (error: Error) => (error instanceof ApiError && error.status === 404 ? false : Promise.reject(error)),
+  /** Undefined for bytes that no job has handed out. */
+  originOf(sha256: string): Promise<OutputOrigin | undefined> {
+    return this.request<OutputOrigin>(path`v1/outputs/${sha256}`).catch((error: Error) =>
+      error instanceof ApiError && error.status === 404 ? undefined : Promise.reject(error),
     );
   }
 

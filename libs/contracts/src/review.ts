@@ -19,10 +19,21 @@ export const importResultSchema = z.object({
   language: z.string(),
   saved: z.number(),
   unchanged: z.number(),
+  /** Of the unchanged units, those that have been edited since the file was exported. */
+  outdated: z.array(z.string()),
   /** Units whose text a gate doubts. They are saved unless `refused`. */
   findings: z.array(z.object({ unit: z.string(), refused: z.boolean(), findings: z.array(findingSchema) })),
 });
 export type ImportResult = z.infer<typeof importResultSchema>;
+
+export const outputOriginSchema = z.object({
+  job: z.string(),
+  language: z.string(),
+  name: z.string(),
+  /** When a person last corrected its text. */
+  editedAt: z.string().nullable(),
+});
+export type OutputOrigin = z.infer<typeof outputOriginSchema>;
 
 export const evaluationSchema = z.object({
   job: z.string(),

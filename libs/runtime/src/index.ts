@@ -1,7 +1,7 @@
 export type { Service } from './application.js';
 export * from './atomic-file.js';
 export { Bus } from './bus/bus.js';
-export { monthOf, spendingOf, type Spending } from './calls/ledger.js';
+export { lacksReplies, monthOf, spendingOf, type Spending } from './calls/ledger.js';
 export * from './calls/estimate-guard.js';
 export * from './calls/models.js';
 export { monthlyBudgetOf } from './calls/limits.js';

@@ -23,12 +23,12 @@ const PERSON_COUNTS = 5;
 
 function entriesOf(units: readonly Unit[], drafts: readonly Draft[]): Remembered[] {
   return drafts.flatMap((draft): Remembered[] => {
-    const { origin, text: target, system } = chosen(draft)!;
+    const { origin, text: target, system, by } = chosen(draft)!;
     const source = units[draft.unit]!.text;
     if (
       draft.verdict!.state !== 'approved' ||
       origin === 'kept' ||
-      origin === 'memory' ||
+      (origin === 'memory' && by) ||
       system === APERTIUM
     )
       return [];

@@ -33,6 +33,10 @@ export const importEdits: Action = async (context) => {
       `${unit}: ${refused ? 'not taken' : 'taken, with a doubt'}. ${findings.map(({ message }) => message).join(' ')}`,
     );
   }
+  if (result.outdated.length > 0)
+    say(
+      `Kept, as they were edited after this file was exported: ${result.outdated.join(', ')}. To undo such an edit, export again.`,
+    );
   const refused = result.findings.filter((each) => each.refused).length;
   say(`${counted(result.saved, 'edit')} saved, ${counted(result.unchanged, 'unit')} unchanged.`);
   if (refused > 0) {

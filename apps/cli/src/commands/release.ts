@@ -3,7 +3,7 @@ import { BadInput, type JobView, type ReleaseView } from '#contracts';
 import type { Action, Context } from '../context.js';
 import { EXIT } from '../exit.js';
 import { sourceAt } from '../files.js';
-import { destinationOf, saveForPreview, saveOutputs } from '../outputs.js';
+import { checkUnchanged, destinationOf, saveForPreview, saveOutputs } from '../outputs.js';
 import { stoppedShort, waitFor } from '../see-through.js';
 import { commandLine, say, table } from '../terminal.js';
 
@@ -52,12 +52,15 @@ export const release: Action = async (context) => {
   const decision = await decisionOf(context);
   const session = context.session(decision !== undefined);
   if (decision) {
+    const folder = await destinationOf(context, id);
+    const keepsFiles = decision[0] === 'abort';
+    if (!keepsFiles) await checkUnchanged(context, await session.call((client) => client.job(id)), folder);
     const started = await session.call((client) =>
       client.request<JobView>(path`v1/jobs/${id}/release/${decision[0]}`, { body: decision[1] }),
     );
     const job = (await waitFor(context, [started]))[0]!;
     if (job.status !== 'published' && job.status !== 'needs_review') return stoppedShort(context, job, false);
-    await saveOutputs(context, job, await destinationOf(context, id));
+    if (!keepsFiles) await saveOutputs(context, job, folder);
   }
   const [view, job] = await Promise.all([
     session.call((client) => client.request<ReleaseView>(path`v1/jobs/${id}/release`)),

@@ -9,7 +9,7 @@ export interface XliffReading {
   /** Undefined where the file names no language. */
   from: string | undefined;
   to: string | undefined;
-  units: { id: string; source: string; target?: string }[];
+  units: { id: string; source: string; target?: string; revision?: number }[];
 }
 
 interface Sides {
@@ -87,7 +87,17 @@ export function readXliff(file: Source): XliffReading {
       throw new BadInput(`Unit ${index + 1} of ${file.name} has no id; export the file again.`);
     const sides = modern ? unitSides(element) : transUnitSides(element);
     const [source = '', target = ''] = withPlaceholders([sides.source, sides.target ?? []]);
-    return [{ id: decodeId(id), source, ...(plainText(target).trim() ? { target } : {}) }];
+    const revision = Number(
+      /^revision-(\d{1,9})$/.exec(valueOf(element, modern ? 'name' : 'resname') ?? '')?.[1],
+    );
+    return [
+      {
+        id: decodeId(id),
+        source,
+        ...(plainText(target).trim() ? { target } : {}),
+        ...(revision > 0 && { revision }),
+      },
+    ];
   });
   return {
     from: language(modern ? 'srcLang' : 'source-language', 'source'),

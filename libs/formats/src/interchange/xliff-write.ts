@@ -8,6 +8,8 @@ interface XliffUnit {
   source: string;
   target?: string | undefined;
   approved: boolean;
+  /** Of the person's edit that the target is, if it is one. */
+  revision?: number | undefined;
   notes?: readonly string[] | undefined;
   /** What each lone placeholder stands for, which a CAT tool shows on its tag. */
   shown?: Record<number, string> | undefined;
@@ -20,7 +22,7 @@ interface XliffJob {
   units: readonly XliffUnit[];
 }
 
-function unitOf({ id, source, target, approved, notes = [], shown = {} }: XliffUnit): string {
+function unitOf({ id, source, target, approved, revision, notes = [], shown = {} }: XliffUnit): string {
   const content = (text: string) =>
     withCodes(text, {
       open: (code) => `<pc id="${code}">`,
@@ -29,7 +31,7 @@ function unitOf({ id, source, target, approved, notes = [], shown = {} }: XliffU
     });
   const state = target === undefined ? 'initial' : approved ? 'reviewed' : 'translated';
   return [
-    `  <unit id="${encodeId(id)}">`,
+    `  <unit id="${encodeId(id)}"${revision ? ` name="revision-${revision}"` : ''}>`,
     notes.length > 0 &&
       `   <notes>${notes.map((note) => `<note>${escapeXml(note)}</note>`).join('')}</notes>`,
     `   <segment state="${state}">`,

@@ -34,6 +34,16 @@ export async function storedReply<T>(
   return row?.reply;
 }
 
+/** Whether any reply that a job paid for has been deleted. */
+export async function lacksReplies(sql: Sql, { tenant, project, id }: JobRef): Promise<boolean> {
+  const gone = await sql.query(
+    `select 1 from calls c where tenant = $1 and job_id = $3 and state = 'paid'
+       and not exists (select 1 from replies r where r.tenant = $1 and r.project = $2 and r.hash = c.hash) limit 1`,
+    [tenant, project, id],
+  );
+  return gone.length > 0;
+}
+
 export type Admission = 'admitted' | 'stopped' | 'wait' | { spent: number; budget: number };
 
 /** One statement, so that workers that race cannot together pass the budget. One that has lost its lease buys nothing. */

@@ -66,12 +66,16 @@ export async function findApproved(sql: Sql, job: Job, language: string, checksu
   return rows.map(({ body }) => body);
 }
 
-/** Keeps later jobs from reusing what models wrote for this one. People's corrections stay. */
-export async function forgetTexts(tx: Sql, { tenant, id }: JobRef): Promise<void> {
+/** Keeps later jobs from reusing what models wrote for this one. People's corrections stay, as do the `spared` languages. */
+export async function forgetTexts(
+  tx: Sql,
+  { tenant, id }: JobRef,
+  spared: readonly string[] = [],
+): Promise<void> {
   await tx.query(
     `with bought as (delete from replies where tenant = $1 and job_id = $2),
-       approved as (delete from approved_units where tenant = $1 and job_id = $2)
-     delete from memory where tenant = $1 and job_id = $2 and origin = 'job'`,
-    [tenant, id],
+       approved as (delete from approved_units where tenant = $1 and job_id = $2 and body ->> 'to' <> all($3::text[]))
+     delete from memory where tenant = $1 and job_id = $2 and origin = 'job' and language <> all($3::text[])`,
+    [tenant, id, spared],
   );
 }

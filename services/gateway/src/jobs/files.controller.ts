@@ -1,7 +1,7 @@
+import { outputOriginSchema } from '#contracts';
 import { Database } from '#runtime';
 import { Controller, NotFoundException, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import * as z from 'zod';
 import { Calling, type Caller } from '../http/caller.js';
 import { ANY_FILE, Route } from '../http/route.js';
 import { mediaTypeOf } from '../http/send-file.js';
@@ -74,11 +74,16 @@ export class FilesController {
     path: '/v1/outputs/:sha256',
     summary: 'Whether a file is one that Dragoman wrote, and so may be replaced',
     role: 'submit',
-    response: z.object({ job: z.string(), language: z.string(), name: z.string() }),
+    response: outputOriginSchema,
   })
   async origin(@Calling() { tenant }: Caller, @Param('sha256') sha256: string) {
     const [origin] = await this.database.query(
-      "select job_id as job, language, name from artifacts where tenant = $1 and sha256 = $2 and role not in ('report', 'quarantine') limit 1",
+      `select job_id as job, language, name, (
+         select max(edited_at) from edits e where e.tenant = $1 and e.job_id = a.job_id
+           and case when a.role = 'transcript' then e.heard is not null else e.language = a.language end
+       ) as "editedAt"
+       from artifacts a where tenant = $1 and sha256 = $2 and role not in ('report', 'quarantine')
+       order by "editedAt" desc nulls last limit 1`,
       [tenant, sha256],
     );
     if (!origin) throw new NotFoundException('No output has that hash.');

@@ -1,4 +1,4 @@
-import { event, type Halt, type Job, type JobCommand, type JobStatus } from '#contracts';
+import { event, runEvent, type Halt, type Job, type JobCommand, type JobStatus } from '#contracts';
 import { checkPriced } from '#planning';
 import {
   changeJob,
@@ -8,8 +8,10 @@ import {
   forgetTexts,
   Host,
   insertSteps,
+  moveRelease,
   Outbox,
   reviveSteps,
+  startProducing,
   type Sql,
 } from '#runtime';
 import { ConflictException, Injectable } from '@nestjs/common';
@@ -24,6 +26,14 @@ const refusal = ({ id, status }: FoundJob, wish: string) =>
   new ConflictException(
     `Job ${id} is ${status === 'needs_review' ? 'waiting for a person' : status}, so it cannot be ${wish}.`,
   );
+
+async function publishedLanguages(tx: Sql, { tenant, id }: Job): Promise<string[]> {
+  const rows = await tx.query<{ language: string }>(
+    "select language from targets where tenant = $1 and job_id = $2 and state = 'published'",
+    [tenant, id],
+  );
+  return rows.map(({ language }) => language);
+}
 
 /** What people do to a job once it exists. */
 @Injectable()
@@ -62,7 +72,7 @@ export class JobControl {
       if (waiting.length === 0) throw refusal(job, 'rejected');
       await changeJob(tx, job, ['cancel'], { cause: 'hand', message });
       // Its text passed the gates, so a job that is not held would take it over and publish it.
-      if (job.settings.held) await forgetTexts(tx, job);
+      if (job.settings.held) await forgetTexts(tx, job, await publishedLanguages(tx, job));
       await this.decisions.record(caller, 'reject', job, { reason }, tx);
       return [];
     });
@@ -112,6 +122,18 @@ export class JobControl {
       event('decision.made', [randomUUID()], { language, action: 'repair', by: caller.name }),
     );
     return insertSteps(tx, job, orders, job.traceparent);
+  }
+
+  /** Has an aborted release staged again. */
+  async restage(tx: Sql, caller: Caller, job: FoundJob) {
+    const target = { job, language: job.settings.to[0]! };
+    if ((await findRelease(tx, target))?.state !== 'aborted' || !(await changeJob(tx, job, ['reopen'])))
+      return [];
+    await moveRelease.change(tx, target);
+    await startProducing(tx, target);
+    await this.decisions.record(caller, 'resume', job, {}, tx);
+    const order = runEvent('edition.staged', { language: target.language, run: randomUUID() });
+    return insertSteps(tx, job, [order], job.traceparent);
   }
 
   lendKeys(caller: Caller, job: Pick<Job, 'tenant' | 'project' | 'id'>): void {

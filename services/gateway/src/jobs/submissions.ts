@@ -9,6 +9,7 @@ import {
   insertSteps,
   jobKey,
   json,
+  lacksReplies,
   ObjectStore,
   Outbox,
 } from '#runtime';
@@ -92,6 +93,10 @@ export class Submissions {
 
   /** A new job on the same source and settings, which takes every reply from the store and buys none. */
   async replay(caller: Caller, { tenant, project, id, settings, source }: Job): Promise<string> {
+    if (await lacksReplies(this.database, { tenant, project, id: settings.replayOf ?? id }))
+      throw new ConflictException(
+        `Job ${id} cannot be replayed, since its stored replies went when it was pruned or rejected.`,
+      );
     const ref = { tenant, project, id: randomId() };
     const job = {
       ...ref,
@@ -148,7 +153,8 @@ export class Submissions {
     this.control.lendKeys(caller, job);
     await this.outbox.commit(async (tx) => {
       await joinSeries(tx, job, terms);
-      if (job.status === 'published') return reviveSteps(tx, job);
+      if (job.status === 'published')
+        return [...(await reviveSteps(tx, job)), ...(await this.control.restage(tx, caller, job))];
       // A budget that was given before stays until another is given.
       await tx.query(
         'update jobs set settings = $3::jsonb, budget = coalesce($4, budget, $5) where tenant = $1 and id = $2',

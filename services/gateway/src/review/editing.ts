@@ -68,29 +68,37 @@ export class Editing {
       (await loadEdits(this.database, { job, language })).map((edit) => [edit.unit, edit]),
     );
     const gates = await this.desks.gatesFor(job, language);
-    const result: ImportResult = { language, saved: 0, unchanged: 0, findings: [] };
-    const edits = xliff.units.flatMap(({ id, source, target: text = '' }) => {
+    const result: ImportResult = { language, saved: 0, unchanged: 0, outdated: [], findings: [] };
+    const edits = xliff.units.flatMap(({ id, source, target: text = '', revision = 0 }) => {
       const unit = indexes.get(id) ?? -1;
       const own = units[unit];
       const current = earlier.get(unit)?.text ?? (own?.verdict === 'rejected' ? '' : own?.text);
-      // A file exported before another person's edit still has the machine's text there.
-      const isStale =
-        own &&
-        earlier.has(unit) &&
-        [own, ...(own.others ?? [])].some(
-          (each) => each.origin !== 'person' && oneLine(each.text) === oneLine(text),
-        );
-      if (own && (isStale || !text.trim() || oneLine(text) === oneLine(current!))) {
+      if (own && (!text.trim() || oneLine(text) === oneLine(current!))) {
         result.unchanged++;
+        return [];
+      }
+      const newer = (earlier.get(unit)?.revision ?? 0) > revision ? earlier.get(unit) : undefined;
+      // A file that was exported before an edit still has an older text there.
+      if (newer && [own!, ...(own!.others ?? [])].some((each) => oneLine(each.text) === oneLine(text))) {
+        result.unchanged++;
+        result.outdated.push(id);
         return [];
       }
       const sameSource =
         own &&
         oneLine(plainText(own.source)) === oneLine(plainText(source)) &&
         keepsPlaceholders(own.source, source);
-      const findings = sameSource
-        ? gates(unit, text).filter(blocks)
-        : [hard('segmentation', 'not-this-source', "This unit's id or source is not the job's.")];
+      const findings = !sameSource
+        ? [hard('segmentation', 'not-this-source', "This unit's id or source is not the job's.")]
+        : newer && newer.by !== caller.name
+          ? [
+              hard(
+                'segmentation',
+                'edited-since',
+                `${newer.by} has edited this unit since the export; export it again.`,
+              ),
+            ]
+          : gates(unit, text).filter(blocks);
       const refused = findings.some(isHard);
       if (findings.length > 0) result.findings.push({ unit: id, refused, findings });
       return refused ? [] : [{ unit, text: text.trim(), revision: earlier.get(unit)?.revision ?? 0 }];

@@ -62,8 +62,9 @@ export class ExchangeController {
       );
     }
     const document = await this.documents.of(job);
-    const entries = units.map(({ unit, source, text, verdict, findings, note }, i) => ({
+    const entries = units.map(({ id: candidate, unit, source, text, verdict, findings, note }, i) => ({
       id: unit,
+      revision: Number(/^edit\.(\d+)$/.exec(candidate)?.[1] ?? 0),
       source,
       target: verdict === 'rejected' ? undefined : text,
       approved: verdict === 'approved',
