@@ -27,7 +27,43 @@ describe.each(['page.md', 'page.html'])('template tags in %s', (name) => {
     expect(await translated('A {{ b }} c', 'x {<1/>} {% y %}')).not.toMatch(/\{\{\{|\}\}\}|\{%/);
   });
 
-  it.each(['{{', '{%', '{#', '{{!--', '{% comment %}\n\n'])(
+  it.each([
+    'Use ${#list} to count the harbour, or ${!#} instead.',
+    'The step {{\\rm d}x} is a harbour of e^{x^{2}} here.',
+    'The set {{a, b}, harbour, {c}} is small.',
+    'Type {{ and then the harbour you want, and close it by }} at the end.',
+    'Write {% for a harbour and %} after it.',
+    'Type "{{" for the harbour or "}}" to close.',
+    'Type “{{” harbour “}}” here.',
+    'Here the {# sign opens a harbour until the #} sign.',
+    '- Type {{ harbour\n- Type }}',
+    '<ul><li>Type {{ harbour<li>Type }}</ul>',
+    '<p>Use {% here<p>harbour<p>Use %}',
+    '<p>Use {# here<p>harbour<p>Use #}',
+    '<pre>echo ${#a[@]}</pre><p>harbour</p><pre>echo ${!#}</pre>',
+    '<p><img alt="Key {{"> harbour }} here',
+    '<p><img alt="Key {{" src="a"> harbour <img alt="Key }}">',
+  ])('hide no prose in %j', async (source) => {
+    expect((await opened(name, source)).texts.join(' ')).toContain('harbour');
+  });
+
+  it.each([
+    '{{ a if b is not none else c }}',
+    '{{ a | default: "it\'s the } of all the rest" | join("<li>") }}',
+    '{{pluralize count one many}}',
+    '{{- partial "a.html" (dict "b" .) -}}',
+    '{{< note A title of many bare words >}}',
+    '{{! a note }}',
+    '{{/* a note */}}',
+    '{% load static humanize cache tz %}',
+    '{% for a in b reversed limit: 2 %}',
+    '{% set a = {"b": {"c": 1}} %}',
+    '{# {{ a }} #}',
+  ])('include %j', async (tag) => {
+    expect((await opened(name, `One ${tag} two`)).texts).toEqual(['One <1/> two']);
+  });
+
+  it.each(['{{ a b c d }}', '{{"\\"}}', '{{', '{%', '{#', '{{!--', '{% comment %}\n\n'])(
     'are looked for quickly among many %j',
     async (open) => {
       expect((await opened(name, `a ${open.repeat(5000)}`)).texts.length).toBeGreaterThan(0);

@@ -1,7 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { spansWithin } from '../sorted.js';
 import { splice } from '../splice.js';
-import { printsValue, type Tag, templatePattern } from '../templates.js';
+import { printsValue, type Tag, templatePattern, withoutFalseTags } from '../templates.js';
 import type { Piece } from '../text/phrase.js';
 import { descendants, type Span, type XmlAttribute, type XmlNode } from '../xml/index.js';
 import { type Page, parseHtml, parseXhtml } from './parse.js';
@@ -10,7 +10,10 @@ import { collapse } from './vocabulary.js';
 /** Braces on either side of an end tag are a script's, or prose about templates, unless they quote simple markup. */
 const INSIDE = String.raw`(?!</(?!(?:a|b|i|em|strong)>))[^]`;
 const FRONT_MATTER = String.raw`(?<![^])---\r?\n[^]{0,20000}?^---$`;
-const TAG = new RegExp(`${FRONT_MATTER}|${templatePattern(INSIDE, '(?!</(?:script|style|code)>)[^]')}`, 'gm');
+const TAG = new RegExp(
+  `${FRONT_MATTER}|${templatePattern(INSIDE, '(?!</(?:script|style|code|pre)>)[^]')}`,
+  'gm',
+);
 
 /** A span's text, cut at the tags in it. */
 function cutAtTags({ text, templates = [] }: Page, span: Span, decode: (source: string) => string) {
@@ -54,7 +57,7 @@ function withTags(page: Page, node: XmlNode): XmlNode[] {
 /** An HTML or XHTML file. Template tags are hidden from the parser, and then made text nodes of their own. */
 export function parsePage(text: string, name: string): Page {
   const parse = /^\s*<\?xml\s/.test(text) || /\.xhtml?$/i.test(name) ? parseXhtml : parseHtml;
-  const templates = Array.from(text.matchAll(TAG), ({ 0: tag, index }) => ({
+  const templates = withoutFalseTags(text, TAG).map(({ 0: tag, index }) => ({
     start: index,
     end: index + tag.length,
   }));

@@ -1,4 +1,4 @@
-import { templatePattern } from '../templates.js';
+import { templatePattern, withoutFalseTags } from '../templates.js';
 import type { Span } from '../xml/tree.js';
 
 /** Syntax of site generators and editors, which Markdown's parser would take for prose or cut apart. */
@@ -10,7 +10,7 @@ export interface Mask extends Span {
 }
 
 const IN_PARAGRAPH = String.raw`(?:[^\n\x60]|\n(?![ \t>]*\r?\n))`;
-const TEMPLATE = [templatePattern(IN_PARAGRAPH), String.raw`\{(?::|[#.][A-Za-z_])[^\n\x60{}]{0,200}\}`];
+const TEMPLATE = [String.raw`\{(?::|[#.][A-Za-z_])[^\n\x60{}]{0,200}\}`, templatePattern(IN_PARAGRAPH)];
 const MATH = [
   String.raw`(?<!\\)\$\$${IN_PARAGRAPH}{0,1000}?\$\$`,
   String.raw`(?<![\w\\$/=])\$(?![\s\d])[^\n\x60$|]{1,200}(?<![\s\\])\$(?!\w)`,
@@ -75,7 +75,7 @@ function masksOf({ 0: source, groups = {} }: RegExpExecArray): Mask[] {
 }
 
 export function findMasks(text: string): Mask[] {
-  return [...text.matchAll(MASKED)].flatMap((match) =>
+  return withoutFalseTags(text, MASKED).flatMap((match) =>
     masksOf(match).map((mask) => moved(mask, match.index)),
   );
 }
