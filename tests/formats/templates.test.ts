@@ -91,6 +91,19 @@ describe('template tags in HTML', () => {
     );
   });
 
+  it.each(['<!doctype html><p>One {{ a }}', '<p>One<pre>int a[1][1] = {{1}};</pre>'])(
+    'declares the language of %j, which is no partial',
+    async (source) => {
+      const file = await page(source);
+      expect(
+        await file.print(
+          file.texts.map((text) => `${text} y`),
+          { language: 'es' },
+        ),
+      ).toContain('<html lang="es">');
+    },
+  );
+
   it('puts nothing above a template that extends another', async () => {
     const file = await page('{% extends "a" %}\n<p>One</p>');
     const written = await file.print(['Uno'], { language: 'es' });

@@ -5,7 +5,7 @@ import { printsValue, type Tag, templatePattern, withoutFalseTags } from '../tem
 import type { Piece } from '../text/phrase.js';
 import { descendants, type Span, type XmlAttribute, type XmlNode } from '../xml/index.js';
 import { type Page, parseHtml, parseXhtml } from './parse.js';
-import { collapse } from './vocabulary.js';
+import { CODE, collapse } from './vocabulary.js';
 
 /** Braces on either side of an end tag are a script's, or prose about templates, unless they quote simple markup. */
 const INSIDE = String.raw`(?!</(?!(?:a|b|i|em|strong)>))[^]`;
@@ -76,9 +76,11 @@ export function parsePage(text: string, name: string): Page {
   return page;
 }
 
-/** A template without a root is put into another, which declares the language and the encoding. */
+/** A template without a doctype or a root is put into another, which declares the language and the encoding. */
 export function isPartial({ root, templates }: Page): boolean {
-  return !!templates && root.start === root.contentStart;
+  if (!templates || root.contentStart > 0) return false;
+  const code = descendants(root).filter(({ local }) => CODE.has(local));
+  return new Set(code.flatMap((element) => spansWithin(templates, element))).size < templates.length;
 }
 
 /** Keeps the braces of escaped text from starting a tag or joining one. */

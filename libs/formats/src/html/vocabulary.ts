@@ -20,7 +20,7 @@ export const UNSEEN = setOf('script style template annotation annotation-xml met
 export const RUBY_READINGS = setOf('rt rp rtc');
 export const TRANSLATION_CLASS = 'dragoman-translation';
 
-const CODE = setOf('pre code kbd samp var xmp listing plaintext');
+export const CODE = setOf('pre code kbd samp var xmp listing plaintext');
 const FALLBACKS = setOf('iframe noembed noframes');
 const WORDED = setOf('alt title aria-label placeholder summary');
 const LONGEST_PAGE_LABEL = 24;
