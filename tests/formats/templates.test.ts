@@ -111,3 +111,17 @@ describe('template tags in HTML', () => {
     expect(await file.validate(written, { language: 'es' })).toEqual([]);
   });
 });
+
+describe('admonitions of MkDocs', () => {
+  const texts = async (line) => (await opened('page.md', `${line}\n\n    Body`)).texts;
+
+  it.each(['!!! note', '!!! Bug inline end', '!!! danger blink', '???+ note', '!!! note ""'])(
+    'start at %j',
+    async (line) => expect(await texts(line)).toEqual(['Body']),
+  );
+
+  it.each(['!!! Warning !!!', '!!! Read this first', '!!! This matters, so read "it"', '=== Part'])(
+    'do not start at %j',
+    async (line) => expect(await texts(line)).toEqual([line]),
+  );
+});

@@ -15,8 +15,13 @@ const MATH = [
   String.raw`(?<!\\)\$\$${IN_PARAGRAPH}{0,1000}?\$\$`,
   String.raw`(?<![\w\\$/=])\$(?![\s\d])[^\n\x60$|]{1,200}(?<![\s\\])\$(?!\w)`,
 ];
+/** After any other name come a container's arguments, such as a path. */
+const ADMONITION =
+  'admonition|attention|caution|danger|details|dropdown|error|example|hint|important|info|note|question|spoiler|success|tab|tab-item|tip|warning';
+/** A name and its classes. Any few words would fit, so without a title one or the other must be a usual one. */
+const UNTITLED = String.raw`(?:${ADMONITION})(?: [a-z][\w-]*){1,2}|[\w-]+(?: inline| end| annotate){0,3}`;
 /** What starts an admonition or a tab of MkDocs, whose body is indented. */
-const INDENTING = String.raw`!!! |(?:\?{3}\+?|={3}[+!]{0,2}) (?=[\w -]{0,60}".*"[ \t]*$|(?<=[?+] )[\w-]+[ \t]*$)`;
+const INDENTING = String.raw`(?:!!!|\?{3}\+?|={3}[+!]{0,2}) (?= {0,8}(?:(?:[\w-]+ {1,8}){0,4}".*"|(?<!=[+!]{0,2} +)(?:${UNTITLED}))[ \t]*$)`;
 const MARKER = String.raw`(?=[:![?=])(?<=^[ \t>]{0,16})(?::(?=[ \t])|(?::::|${INDENTING}).*|\[![A-Za-z]+\][+-]?|\[(?:TOC|toc|\[_TOC_\])\](?=[ \t]*$))`;
 /** A wiki link with a label. In a table its bar is escaped. */
 const WIKI = String.raw`(?=[![])(?<!(?<!\\)\\(?:\\\\){0,20})(?<target>!?\[\[[^\s[\]|\x60][^\n[\]|\x60]{0,200}\|)(?:[^\n[\]|\\]|\\.){0,500}\]\](?!\()`;
@@ -26,9 +31,6 @@ const MASKED = new RegExp(
   'gm',
 );
 
-/** After any other name come a container's arguments, such as a path. */
-const ADMONITION =
-  'admonition|attention|caution|danger|details|dropdown|error|example|hint|important|info|note|question|spoiler|success|tab|tab-item|tip|warning';
 /** Marker lines with a title: what comes before it, and the title. */
 const TITLED = [
   /^([!?=]{3}[^"]*")(.*)"\s*$/,
