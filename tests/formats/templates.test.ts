@@ -44,7 +44,9 @@ describe.each(['page.md', 'page.html'])('template tags in %s', (name) => {
     '<p><img alt="Key {{"> harbour }} here',
     '<p><img alt="Key {{" src="a"> harbour <img alt="Key }}">',
   ])('hide no prose in %j', async (source) => {
-    expect((await opened(name, source)).texts.join(' ')).toContain('harbour');
+    const file = await opened(name, source);
+    expect(file.texts.join(' ')).toContain('harbour');
+    expect(await file.print(file.texts)).toBe(source);
   });
 
   it.each([
