@@ -1,7 +1,17 @@
-import { BadInput, counted, hard, messageOf, outputName, plainText, warning } from '#contracts';
+import {
+  BadInput,
+  counted,
+  escapeText,
+  hard,
+  keepsPlaceholders,
+  messageOf,
+  outputName,
+  plainText,
+  warning,
+} from '#contracts';
 import type { Finding, JobSettings, Manifest, Unit } from '#contracts';
-import { absentTexts, convert, detectFormat, formatByExtension, seenText } from '#formats';
-import type { Codec, Format, Source, WriteOptions } from '#formats';
+import { absentTexts, convert, detectFormat, formatByExtension, mendDocument, seenText } from '#formats';
+import type { Codec, Format, Reading, Source, WriteOptions } from '#formats';
 import { checkSegmentation } from '#quality';
 
 export interface Edition {
@@ -81,6 +91,21 @@ async function epubCheck(written: Source, original: Source | undefined): Promise
   return (await (await import('#providers/epubcheck')).epubCheck(written, original)) ?? [];
 }
 
+/** The source as it was translated: mended, and with what a person heard in it. A bilingual edition shows it. */
+async function settle(codec: Codec, name: string, reading: Reading, manifest: Manifest): Promise<Reading> {
+  const texts = mendDocument(reading.document).units.map(({ text }, i) => {
+    const heard = escapeText(manifest.units[i]!.heard ?? '');
+    return heard && keepsPlaceholders(text, heard) ? heard : text;
+  });
+  if (reading.document.units.every(({ text }, i) => text === texts[i])) return reading;
+  const settled = await codec.read({ name, bytes: await reading.write(texts), encoding: 'utf-8' });
+  const { units } = settled.document;
+  // The translations fit only the same units, with the same placeholders.
+  const fits =
+    units.length === texts.length && units.every(({ text }, i) => keepsPlaceholders(texts[i]!, text));
+  return fits ? settled : reading;
+}
+
 /** Splices a manifest's texts into the source, and proves the result. A rejected unit keeps its source text. */
 export async function writeEdition(
   base: Source,
@@ -107,14 +132,15 @@ export async function writeEdition(
   );
   if (mismatch.length > 0) return { ...file, bytes: base.bytes, exported: 0, findings: mismatch };
 
+  const source = bilingual ? await settle(codec, base.name, reading, manifest) : reading;
   const texts = manifest.units.map((entry, i) =>
-    entry.verdict === 'rejected' ? units[i]!.text : entry.text,
+    entry.verdict === 'rejected' ? source.document.units[i]!.text : entry.text,
   );
   const ends = new Map(
     manifest.units.flatMap(({ fittedEnd }, i) => (fittedEnd === undefined ? [] : [[i, fittedEnd] as const])),
   );
   const options = { language: manifest.to, bilingual: bilingual === true, ends };
-  const spliced = { name: base.name, bytes: await reading.write(texts, options), encoding: 'utf-8' };
+  const spliced = { name: base.name, bytes: await source.write(texts, options), encoding: 'utf-8' };
   let written: Source = spliced;
   const proof = await orUnreadable(async () => {
     const ofSplice = await (bilingual
