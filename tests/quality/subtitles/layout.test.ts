@@ -35,8 +35,24 @@ describe('layOutCue', () => {
     expect(boundaries).toContain(layOutCue(text, 'th').indexOf('\n'));
   });
 
-  it('parts speakers that came back on one line', () => {
-    expect(layOutCue('- ¿Listo? - Sí.', 'es')).toBe('- ¿Listo?\n- Sí.');
+  it.each([
+    '- ¿Listo?\n- Sí.',
+    'JUAN: ¿Listo?\nMARÍA: Sí.',
+    '>> ¿Listo?\n>> Sí.',
+    '<1>¿Listo?</1>\n<2>Sí.</2>',
+  ])('parts the speakers of %j, even if they came back on one line', (text) => {
+    expect([text, text.replace('\n', ' ')].map((each) => layOutCue(each, 'es'))).toEqual([text, text]);
+  });
+
+  it.each([
+    'Ready?\nMAN 2: Yes.',
+    '约翰：好了吗\n玛丽：好了',
+    '<1>But I</1>\n<2>No.</2>',
+    'Ready?\n<1/>Yes.',
+    '[door closes]\nWho is it?',
+    'Listen.\n<1>♪ La la ♪</1>',
+  ])('keeps the break in %j', (text) => {
+    expect(layOutCue(text, 'en')).toBe(text);
   });
 
   it('changes only white space, and uses two lines whenever two can hold the text', () => {
@@ -59,6 +75,10 @@ describe('layOutCue', () => {
 it.each([
   ['Bring a coat,\nit is cold.', 'Bring a coat, it is cold.'],
   ['Who is it?\n<1>-Only me.</1>', 'Who is it?\n<1>-Only me.</1>'],
+  ['<1>Bring a coat,</1>\n<2>it is cold.</2>', '<1>Bring a coat,</1> <2>it is cold.</2>'],
+  ['JOHN: I have one\nthing to say: go.', 'JOHN: I have one thing to say: go.'],
+  ['I HAVE ONE\nTHING TO SAY: GO.', 'I HAVE ONE THING TO SAY: GO.'],
+  ['♪ Row, row\nyour boat ♪', '♪ Row, row your boat ♪'],
   ['It fell to\n-5 overnight.', 'It fell to -5 overnight.'],
   ['我们先去，\n然后回来。', '我们先去，然后回来。'],
   ['\u202bשלום\u202c\n\u202bלכולם\u202c', 'שלום לכולם'],
