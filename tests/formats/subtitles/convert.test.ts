@@ -35,6 +35,31 @@ it("keeps a style's italics and a place at the top", async () => {
   );
 });
 
+const script = (section, alignment, ...events) =>
+  fileOf(
+    `[Script Info]\n\n[${section} Styles]\nFormat: Name, Alignment\nStyle: Sign,${alignment}\n\n[Events]\n` +
+      events
+        .map(([start, text]) => `Dialogue: 0,0:00:0${start}.00,0:00:09.00,Sign,,0,0,0,,${text}\n`)
+        .join(''),
+  );
+
+it.each([
+  ['V4+', 8, '', true],
+  ['V4+', 6, '', false],
+  ['V4', 6, '', true],
+  ['V4', 9, '', false],
+  ['V4+', 8, '{\\an2}', false],
+  ['V4+', 2, '{\\a6}', true],
+])('places a %s style aligned %i, with the tag "%s"', async (section, alignment, tag, atTop) => {
+  const { bytes } = await converted(script(section, alignment, [1, `${tag}Harbour`]), 'srt');
+  expect(bytes.toString().includes('{\\an8}Harbour')).toBe(atTop);
+});
+
+it.each(['srt', 'vtt'])('puts cues in the order of their starts for %s', async (id) => {
+  const result = await converted(script('V4+', 2, [5, 'Two'], [5, 'Three'], [1, 'One']), id);
+  expect((await unitsOf(result)).map(({ text }) => text)).toEqual(['One', 'Two', 'Three']);
+});
+
 it.each(FORMAT_IDS)('writes plain text to a new %s file', async (id) => {
   expect(await cuesOf(fileOf(await writeCues(CUES, id, 'en')))).toEqual(
     CUES.map(({ start, end, text }) => [start, end, text]),

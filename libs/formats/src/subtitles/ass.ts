@@ -1,15 +1,7 @@
 import type { Exclusion } from '#contracts';
 import { composeScript, printAssTime } from './ass-script.js';
 import { clockTime, toHundredths } from './clock.js';
-import {
-  type Cue,
-  type Dialect,
-  type Emphasis,
-  JOINER,
-  type Span,
-  type Token,
-  type Track,
-} from './dialect.js';
+import { type Cue, type Dialect, JOINER, type Span, type Token, type Track } from './dialect.js';
 import { withLanguageTag } from './language-tag.js';
 import { type Line, linesOf, unreadableTiming } from './lines.js';
 import { spanEdits } from './span-edits.js';
@@ -56,7 +48,9 @@ function parse(text: string, name: string): Track {
   const cues: (Cue & { body: Span; endTime: Span })[] = [];
   const exclusions: Exclusion[] = [];
   const others: string[] = [];
-  const styles = new Map<string | undefined, Emphasis>();
+  const styles = new Map<string | undefined, Pick<Cue, 'emphasis' | 'atTop'>>();
+  // SSA numbers the places in its own way.
+  const topRow = /^\s*\[V4 Styles\]/im.test(text) ? /^[567]$/ : /^[789]$/;
   const names = { event: EVENT_FIELDS, style: ['name'] };
   let title: string | undefined;
 
@@ -76,7 +70,10 @@ function parse(text: string, name: string): Track {
     if (key === 'style') {
       // Scripts often set their main style in bold, which is then a typeface and no emphasis.
       const isOn = (wanted: string) => Boolean(Number(field(wanted)));
-      styles.set(field('name'), { italic: isOn('italic'), underline: isOn('underline') });
+      styles.set(field('name'), {
+        emphasis: { italic: isOn('italic'), underline: isOn('underline') },
+        atTop: topRow.test(field('alignment') ?? ''),
+      });
     }
     if (key !== 'dialogue') continue;
 
@@ -95,7 +92,7 @@ function parse(text: string, name: string): Track {
       end,
       speaker,
       settings,
-      emphasis: styles.get(field('style')),
+      ...styles.get(field('style')),
       tokens: tokensOf(body.text),
       body,
       endTime,
@@ -146,6 +143,7 @@ function dialect(id: 'ass' | 'ssa'): Dialect {
     // Without it libass lays out the stretches between tags from left to right.
     rightToLeftTag: '{\\fe-1}',
     topTag: id === 'ass' ? '{\\an8}' : '{\\a6}',
+    anyOrder: true,
     compose: (cues, language) => composeScript(id, cues, language),
   };
 }

@@ -17,7 +17,13 @@ import { type Cue, type Dialect, EMPHASES, type Emphasis, type TimedText } from 
 import { subtitleFormats } from './formats.js';
 import { rawOf } from './tokens.js';
 
-const AT_THE_TOP = /\{[^{}]{0,200}\\a(?:n[789]|[567])\b/;
+const ALIGNMENT = /\{[^{}]{0,200}?\\a(n?\d{1,2})\b/;
+
+/** The first alignment tag overrules the style. */
+function isAtTop({ tokens, atTop = false }: Cue): boolean {
+  const place = ALIGNMENT.exec(rawOf(tokens.filter(({ type }) => type !== 'text')))?.[1];
+  return place ? /^(?:n[789]|[567])$/.test(place) : atTop;
+}
 
 async function targetDialect(formatId: string): Promise<Dialect> {
   const format = subtitleFormats.find((each) => each === formatByExtension(formatId));
@@ -103,7 +109,8 @@ export async function convertSubtitles(source: Source, formatId: string): Promis
   const cues = track.cues.map((cue) => ({
     ...cue,
     text: emphasisedText(cue),
-    atTop: AT_THE_TOP.test(rawOf(cue.tokens.filter(({ type }) => type !== 'text'))),
+    atTop: isAtTop(cue),
   }));
+  if (!target.anyOrder) cues.sort((a, b) => a.start - b.start);
   return compose(cues, target, knownTag(track.language ?? ''));
 }

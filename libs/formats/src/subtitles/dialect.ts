@@ -54,6 +54,8 @@ export interface Cue extends Omit<TimedText, 'text'> {
   settings: string;
   /** What its style makes of the whole cue. */
   emphasis?: Emphasis;
+  /** Whether its style puts it at the top of the picture. */
+  atTop?: boolean;
   language?: string | undefined;
   /** Set where the tags inside hold the times, so that text outside them would never leave the picture. */
   timedByTags?: boolean;
@@ -98,6 +100,8 @@ export interface Dialect {
   emphasisTags?: Record<keyof Emphasis, readonly [open: string, close: string]>;
   /** The markup that moves a cue to the top of the picture, where there is any. */
   topTag?: string;
+  /** Set where cues may stand in any order, and their order decides which is drawn on top. */
+  anyOrder?: boolean;
   /** A new file, from cues whose `text` is already a body. */
   compose(cues: readonly TimedText[], language: string | undefined): string;
 }
