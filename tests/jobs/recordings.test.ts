@@ -103,6 +103,17 @@ describeWith(['ffmpeg'], 'a recording', () => {
     expect(engines[0].submissions).toHaveLength(5);
   });
 
+  it('is refused at once if it has no picture to burn subtitles into', async () => {
+    const { user, engine, engines } = await studio(startAssemblyAi);
+    await ffmpeg('-i', user.path('talk.mp4'), user.path('talk.wav'));
+    for (const more of [[], ['--dry-run']]) {
+      expect(
+        await user.run(['translate', 'talk.wav', '--to', 'nl', ...engine, '--embed', 'burn', ...more]),
+      ).toMatchObject({ status: 2, stderr: expect.stringContaining('leave out --embed') });
+    }
+    expect(engines[0].submissions).toEqual([]);
+  });
+
   it('is refused with no audio or only silence, and can give its own subtitle track', async () => {
     const { user, engine } = await scene({ cues: sentences(2) });
     await ffmpeg(...PICTURE, '-i', user.path('film.en.srt'), user.path('mute.mkv'));

@@ -17,9 +17,11 @@ export interface Preview extends Outline {
   estimate: Estimate;
 }
 
-async function outlineRecording(path: string) {
-  const { probeMedia } = await import('#providers/media/index');
-  const { durationMs = 0, audio, subtitles } = await probeMedia(path);
+async function outlineRecording(path: string, embed: string | undefined) {
+  const { checkEmbedding, probeMedia } = await import('#providers/media/index');
+  const media = await probeMedia(path);
+  checkEmbedding(media, embed);
+  const { durationMs = 0, audio, subtitles } = media;
   const tracks = Object.entries({ Audio: audio, Subtitle: subtitles }).flatMap(([kind, each]) =>
     each.map(
       ({ number, codec, language = 'no language' }) => `${kind} track ${number}: ${codec}, ${language}.`,
@@ -57,7 +59,10 @@ export async function preview(
   const { engine, model } = settings.models.translator;
   const job = { source: file.name, engine, model, preset: settings.preset, to: settings.to };
   if (recording) {
-    const { durationMs, outline } = await outlineRecording(file.path);
+    const { durationMs, outline } = await outlineRecording(
+      file.path,
+      options.strict ? settings.embed : undefined,
+    );
     return { ...job, ...outline, estimate: await estimateRecording(durationMs, settings) };
   }
   const { document } = await examine(

@@ -34,12 +34,13 @@ export class IngestHandler {
   @EventPattern<Subject>('job.submitted')
   async ingest(@Ctx() step: Step): Promise<void> {
     const { name, key } = step.job.source;
-    const { encoding, speechEngines, subtitleTrack, from } = step.job.settings;
+    const { encoding, speechEngines, subtitleTrack, from, embed } = step.job.settings;
     if (!speechEngines) return this.read(step, { name, key, bytes: await this.store.get(key), encoding });
 
     const media = await import('#providers/media/index');
     await this.store.withFile(key, async (path) => {
       const probed = await media.probeMedia(path, step.signal);
+      media.checkEmbedding(probed, embed);
       if (subtitleTrack === undefined) {
         const ready = await this.extractAudio(step, media, probed);
         return step.commit(() => Promise.resolve([ready]));

@@ -133,9 +133,6 @@ describeWith(['ffmpeg', 'ffprobe'], 'recordings', () => {
       );
     expect(await brightest(2)).toBeGreaterThan(80);
     expect(await brightest(4)).toBeLessThan(30);
-    await expect(media.burnSubtitles(await media.probeMedia(at('a.wav')), '', '')).rejects.toMatchObject(
-      badInput('no picture'),
-    );
   });
 });
 

@@ -92,6 +92,12 @@ export async function muxSubtitles(
   );
 }
 
+/** Refuses, before any work is done, what could not be embedded at its end. */
+export function checkEmbedding({ hasVideo }: Media, embed: string | undefined): void {
+  if (embed === 'burn' && !hasVideo)
+    throw new BadInput('The recording has no picture to burn subtitles into; leave out --embed.');
+}
+
 /** Draws a UTF-8 SRT, ASS or WebVTT file into the picture, which is encoded again. */
 export async function burnSubtitles(
   media: Media,
@@ -99,10 +105,6 @@ export async function burnSubtitles(
   output: string,
   signal?: AbortSignal,
 ): Promise<void> {
-  if (!media.hasVideo)
-    throw new BadInput(
-      'The recording has no picture to burn subtitles into; use the subtitle file as it is.',
-    );
   const sameContainer = extname(output).toLowerCase() === extname(media.path).toLowerCase();
   const copiesSound = sameContainer || extname(output).toLowerCase() === '.mkv';
   await withScratchFolder(async (cwd) => {
