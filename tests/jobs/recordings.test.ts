@@ -114,6 +114,24 @@ describeWith(['ffmpeg'], 'a recording', () => {
     expect(engines[0].submissions).toEqual([]);
   });
 
+  it("keeps an ASS track's styles, unless another format is asked for", async () => {
+    const { user, engine } = await scene({ cues: sentences(2) });
+    await ffmpeg('-i', user.path('film.en.srt'), user.path('film.ass'));
+    const lines = user.read('film.ass').replace('Arial', 'Georgia').trim().split('\n');
+    user.write('film.ass', [...lines.slice(0, -2), ...lines.slice(-2).reverse(), ''].join('\n'));
+    await ffmpeg(...PICTURE, '-i', user.path('film.ass'), '-c:s', 'copy', user.path('show.mkv'));
+    const track = ['show.mkv', '--subtitle-track', '--from', 'en'];
+    const translate = (...words) => user.run(['translate', ...track, '--to', 'nl', ...engine, ...words]);
+    expect((await translate('--embed', 'mux')).status).toBe(0);
+    expect((await user.run(['transcribe', ...track])).status).toBe(0);
+    const { stdout } = await ffmpeg('-i', user.path('show.nl.mkv'), '-map', '0:s:0', '-f', 'ass', '-');
+    for (const script of [user.read('show.nl.ass'), user.read('show.en.ass'), stdout])
+      expect(script).toContain('Georgia');
+    expect((await translate('--format', 'vtt')).status).toBe(0);
+    const times = user.read('show.nl.vtt').match(/^\S+(?= -->)/gm);
+    expect(times).toEqual(times.toSorted());
+  });
+
   it('is refused with no audio or only silence, and can give its own subtitle track', async () => {
     const { user, engine } = await scene({ cues: sentences(2) });
     await ffmpeg(...PICTURE, '-i', user.path('film.en.srt'), user.path('mute.mkv'));

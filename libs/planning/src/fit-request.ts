@@ -7,7 +7,7 @@ function keyIsAnothers({ engine = 'openai', baseUrl }: JobRequest, settings: Set
   return engine === 'openai' && !!baseUrl && isTrusted(baseUrl, settings) && !hasAddress;
 }
 
-/** A recording is fitted and comes out as SRT, unless the request says otherwise. */
+/** Speech is fitted and comes out as SRT, and a subtitle track in its own format, unless the request says otherwise. */
 async function forRecording(request: JobRequest, settings: Settings): Promise<JobRequest> {
   const { findSpeechEngine, isSetUp, speechEngines } = await import('#providers/speech/index');
   // They are settled now, so that setting a key later makes the same command another job.
@@ -19,7 +19,7 @@ async function forRecording(request: JobRequest, settings: Settings): Promise<Jo
   const transcribed = request.subtitleTrack === undefined;
   return {
     ...request,
-    format: request.format ?? 'srt',
+    format: request.format ?? (transcribed ? 'srt' : undefined),
     fit: request.fit ?? (transcribed || undefined),
     speechEngines: transcribed ? engines.map(({ id }) => id) : [],
   };

@@ -89,7 +89,7 @@ export function settleJob(request: JobRequest, given: Settings, profile?: Profil
       'That is for audio or video, and this file is neither; check that it is the right one.',
     );
   }
-  if (speechEngines) checkConvertible('A recording', 'srt', outputFormat(request.format!));
+  if (speechEngines && request.format) checkConvertible('A recording', 'srt', outputFormat(request.format));
   const models = castRoles(
     translates ? request : { to: [], project: request.project, engine: APERTIUM },
     given,

@@ -1,5 +1,5 @@
 import { outputName, videoExtension } from '#contracts';
-import { convert, formatByExtension, type Source } from '#formats';
+import { convert, detectFormat, formatByExtension, type Source } from '#formats';
 import { ObjectStore, withScratchFolder, type Step } from '#runtime';
 import { Injectable } from '@nestjs/common';
 import { writeFile } from 'node:fs/promises';
@@ -20,7 +20,8 @@ export class SubtitledVideo {
     edition: Source,
   ): Promise<StoredArtifact> {
     const { burnSubtitles, muxSubtitles, probeMedia } = await import('#providers/media/index');
-    const { embed, format } = job.settings;
+    const { embed } = job.settings;
+    const format = detectFormat(edition).id;
     const kind = format === 'ass' || format === 'vtt' ? format : 'srt';
     const extension = videoExtension(job.source.name);
     return withScratchFolder(async (folder) => {

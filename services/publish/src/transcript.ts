@@ -19,7 +19,8 @@ export async function transcriptFiles(
   const units = reading.document.units.map((unit, i) => ({ ...unit, text: heard.get(i) ?? unit.text }));
   const settled = { ...base, bytes: await reading.write(units.map(({ text }) => text)) };
   const files: NewFile[] = [];
-  for (const id of new Set([settings.format!, 'json'])) {
+  const wanted = settings.format ?? reading.document.format;
+  for (const id of new Set([wanted, 'json'])) {
     const format = formatByExtension(id)!;
     const written = await convert(settled, format);
     const back = (await readSource(written)).document.units;
@@ -29,7 +30,7 @@ export async function transcriptFiles(
     const name = outputName(source.name, document!.language, format.extensions[0]);
     files.push({
       name,
-      role: id === settings.format ? 'transcript' : 'words',
+      role: id === wanted ? 'transcript' : 'words',
       mediaType: format.mediaType,
       bytes: written.bytes,
     });

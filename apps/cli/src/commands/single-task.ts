@@ -1,5 +1,5 @@
 import { outputName, type JobView } from '#contracts';
-import { productExtensions, productionOf } from '#planning';
+import { productExtensions, productionOf, subtitleExtension } from '#planning';
 import { dirname, resolve } from 'node:path';
 import type { Action } from '../context.js';
 import { prepareFolder, uploadOf } from '../files.js';
@@ -22,7 +22,9 @@ function doing(task: 'transcribe' | 'narrate', opening: (job: JobView) => string
     );
     // A transcript's name is known only if its language is.
     if (task === 'transcribe' && request.from)
-      names.push(outputName(upload.name, request.from, request.format ?? 'srt'));
+      names.push(
+        outputName(upload.name, request.from, request.format ?? (await subtitleExtension(file, request))),
+      );
     for (const name of names) await checkReplaceable(context, resolve(folder, name));
 
     const job = await session.call((client) => client.submit(upload, input, options));

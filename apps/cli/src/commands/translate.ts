@@ -1,5 +1,5 @@
 import { BadInput, outputName, rebuiltExtension, videoExtension, type JobRequest } from '#contracts';
-import { isRecording, outputFormat, productExtensions, productionOf } from '#planning';
+import { isRecording, outputFormat, productExtensions, productionOf, subtitleExtension } from '#planning';
 import { randomUUID } from 'node:crypto';
 import { basename, dirname, resolve } from 'node:path';
 import type { Action, Context } from '../context.js';
@@ -19,7 +19,11 @@ async function checkOutputs(context: Context, files: string[], request: JobReque
   const claimed = new Map(files.map((file) => [resolve(file), `the source ${file}`]));
   for (const file of files) {
     await prepareFolder(folderFor(context, file));
-    const own = format ? outputFormat(format) : (await isRecording(file)) ? 'srt' : rebuiltExtension(file);
+    const own = format
+      ? outputFormat(format)
+      : (await isRecording(file))
+        ? await subtitleExtension(file, request)
+        : rebuiltExtension(file);
     const extensions = [
       own,
       ...(embed ? [videoExtension(file)] : []),

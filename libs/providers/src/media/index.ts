@@ -8,6 +8,7 @@ export {
   checkEmbedding,
   extractSubtitles,
   muxSubtitles,
+  trackExtension,
   type EmbeddedSubtitles,
 } from './subtitles.js';
 export { chooseAudioTrack, chooseSubtitleTrack, isPictureBased, type TrackWish } from './tracks.js';

@@ -27,13 +27,18 @@ const CODECS: Record<string, string> = {
   '.mkv': 'copy',
 };
 
-/** A text track as a file of its own: ASS and WebVTT as they are, anything else as SRT. */
+/** ASS and WebVTT are taken as they are, and any other text as SRT. */
+export function trackExtension({ codec }: Track): EmbeddedSubtitles['extension'] {
+  return codec === 'ass' ? 'ass' : codec === 'webvtt' ? 'vtt' : 'srt';
+}
+
+/** A text track as a file of its own. */
 export async function extractSubtitles(
   media: Media,
   track: Track,
   signal?: AbortSignal,
 ): Promise<EmbeddedSubtitles> {
-  const format = track.codec === 'ass' || track.codec === 'webvtt' ? track.codec : 'srt';
+  const extension = trackExtension(track);
   const codec = ['ass', 'webvtt', 'subrip'].includes(track.codec) ? 'copy' : 'srt';
   const chunks: Buffer[] = [];
   const args = [
@@ -43,7 +48,7 @@ export async function extractSubtitles(
     '-c:s',
     codec,
     '-f',
-    format,
+    extension === 'vtt' ? 'webvtt' : extension,
     'pipe:1',
   ];
   const log = await run('ffmpeg', args, {
@@ -52,7 +57,7 @@ export async function extractSubtitles(
     onOutput: (chunk) => chunks.push(chunk),
   });
   if (/partial file|ended prematurely/.test(log)) throw cutShort('its end is missing');
-  return { extension: format === 'webvtt' ? 'vtt' : format, bytes: Buffer.concat(chunks) };
+  return { extension, bytes: Buffer.concat(chunks) };
 }
 
 function labels(language: string, index: number): string[] {
