@@ -18,15 +18,6 @@ const THREE_LETTER_CODES =
     /\s+/,
   );
 
-/** The subtitle codec that each container needs. Matroska takes them as they are. */
-const CODECS: Record<string, string> = {
-  '.mp4': 'mov_text',
-  '.m4v': 'mov_text',
-  '.mov': 'mov_text',
-  '.webm': 'webvtt',
-  '.mkv': 'copy',
-};
-
 /** ASS and WebVTT are taken as they are, and any other text as SRT. */
 export function trackExtension({ codec }: Track): EmbeddedSubtitles['extension'] {
   return codec === 'ass' ? 'ass' : codec === 'webvtt' ? 'vtt' : 'srt';
@@ -75,10 +66,9 @@ export async function muxSubtitles(
   output: string,
   signal?: AbortSignal,
 ): Promise<void> {
-  const codec = CODECS[extname(output).toLowerCase()];
-  if (!codec)
-    throw new BadInput(`A ${extname(output)} file cannot hold subtitle tracks; write .mkv or .mp4 instead.`);
-  const isMatroska = codec === 'copy';
+  // Matroska takes subtitles as they are. MP4, the only other container written, has a codec of its own.
+  const isMatroska = extname(output) === '.mkv';
+  const codec = isMatroska ? 'copy' : 'mov_text';
   const kept = media.subtitles.filter((track) => isMatroska || !isPictureBased(track));
   const args = [
     mediaInput(media.path),
@@ -120,9 +110,7 @@ export async function burnSubtitles(
       mediaInput(media.path),
       ['-map', '0:V:0', '-map', '0:a?', ...(copiesSound ? ['-c:a', 'copy'] : [])],
       ['-vf', 'pad=ceil(iw/2)*2:ceil(ih/2)*2,ass=burn.ass', '-pix_fmt', 'yuv420p'],
-      extname(output).toLowerCase() === '.webm'
-        ? ['-crf', '30', '-b:v', '0']
-        : ['-c:v', 'libx264', '-preset', 'veryfast', '-crf', '20'],
+      ['-c:v', 'libx264', '-preset', 'veryfast', '-crf', '20'],
     ].flat();
     await writeWhole(output, (target) =>
       run('ffmpeg', [...args, target], { task: 'burn the subtitles in', signal, cwd }),
