@@ -134,7 +134,7 @@ describeWith(['ffmpeg'], 'a recording', () => {
 
   it('is refused with no audio or only silence, and can give its own subtitle track', async () => {
     const { user, engine } = await scene({ cues: sentences(2) });
-    await ffmpeg(...PICTURE, '-i', user.path('film.en.srt'), user.path('mute.mkv'));
+    await ffmpeg(...PICTURE, '-i', user.path('film.en.srt'), '-c:s', 'srt', user.path('mute.mkv'));
     await ffmpeg('-f', 'lavfi', '-i', 'anullsrc=d=3', user.path('silent.wav'));
     const run = (...words) => user.run(['translate', ...words, '--to', 'nl', ...engine]);
     expect(await run('mute.mkv')).toMatchObject({
