@@ -39,7 +39,8 @@ export async function troubledJob(api, simulator, file) {
   const replay = jobIn(await job.time(`POST ${JOB}/replay`));
   await ends(replay, withheld);
   await replay.time(`GET ${JOB}/differences`, undefined, { editions: [{ differences: { length: 0 } }] });
-  await replay.time(`POST ${UNIT}/accept`, { revision: 0 }, { revision: 1 });
+  // The spoiled unit has only refusals, and none is recommended.
+  await replay.with({ index: 0 }).time(`POST ${UNIT}/accept`, { revision: 0 }, { revision: 1 });
   await replay.time(`POST ${JOB}/reject`, {}, { status: 'cancelled' });
 
   stopSpoiling();
