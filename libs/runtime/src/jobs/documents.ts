@@ -6,6 +6,8 @@ import { fromUnitJson, toUnitJson } from '../store/unit-json.js';
 
 const CACHED_BYTES = 64 * 2 ** 20;
 
+const entryOf = (bytes: Buffer) => ({ value: fromUnitJson<unknown>(bytes), bytes: bytes.length });
+
 /** JSON objects named by their content. Every batch reads its job's document, so they are kept parsed. */
 @Injectable()
 export class Documents {
@@ -15,10 +17,7 @@ export class Documents {
     // Even the largest must stay, or each of its batches would parse it again.
     sizeCalculation: ({ bytes }) => Math.min(bytes, CACHED_BYTES / 2),
     ignoreFetchAbort: true,
-    fetchMethod: async (key) => {
-      const bytes = await this.store.get(key);
-      return { value: fromUnitJson<unknown>(bytes), bytes: bytes.length };
-    },
+    fetchMethod: async (key) => entryOf(await this.store.get(key)),
   });
 
   constructor(private readonly store: ObjectStore) {}
@@ -41,6 +40,13 @@ export class Documents {
   /** The result is shared, and must not be changed. */
   async load<T>(key: string): Promise<T> {
     return (await this.cache.fetch(key))!.value as T;
+  }
+
+  /** Like `load`, for a caller that has read the bytes to check them. */
+  parse<T>(key: string, bytes: Buffer): T {
+    const entry = this.cache.get(key) ?? entryOf(bytes);
+    this.cache.set(key, entry);
+    return entry.value as T;
   }
 
   of(job: Job): Promise<Document & { language: string }> {

@@ -7,7 +7,7 @@ import {
   type Manifest,
   type StoredFile,
 } from '#contracts';
-import { Database, fromUnitJson, ObjectStore, sha256 } from '#runtime';
+import { Database, Documents, ObjectStore, sha256 } from '#runtime';
 import { ConflictException, Injectable, InternalServerErrorException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
@@ -31,6 +31,7 @@ export class JobFiles {
   constructor(
     private readonly database: Database,
     private readonly store: ObjectStore,
+    private readonly documents: Documents,
   ) {}
 
   async find(
@@ -62,7 +63,7 @@ export class JobFiles {
     const file = await this.read(job, language, { name: 'manifest.json' });
     if (!file)
       throw new ConflictException(`Job ${job.id} has no finished text yet; wait for it, or resume it.`);
-    return fromUnitJson<Manifest>(file.bytes);
+    return this.documents.parse<Manifest>(file.key, file.bytes);
   }
 
   async read(job: JobRef, language: string, wanted: Wanted) {
@@ -71,6 +72,6 @@ export class JobFiles {
     const bytes = await this.store.get(file.key);
     if (sha256(bytes) !== file.sha256)
       throw new InternalServerErrorException(`The stored ${file.name} has been damaged or changed.`);
-    return { name: file.name, bytes, encoding: 'utf-8' };
+    return { name: file.name, key: file.key, bytes, encoding: 'utf-8' };
   }
 }
