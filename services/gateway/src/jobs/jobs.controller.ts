@@ -52,18 +52,24 @@ export class JobsController {
   async submit(
     @Calling() caller: Caller,
     @Parsed('query') { resume }: Output<typeof submitQuery>,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<JobView> {
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
     const { request } = reply;
     const options = {
       resume,
       traceparent: request.headers.traceparent?.toString(),
       idempotencyKey: request.headers['idempotency-key']?.toString(),
     };
-    const { id, created } = await withForm(request, (form) => this.submissions.submit(caller, form, options));
     const root = publicUrl(this.host.settings)?.pathname ?? '/';
-    void reply.status(created ? 201 : 200).header('location', `${root}v1/jobs/${encodeURIComponent(id)}`);
-    return this.views.one(caller.tenant, id);
+    // It answers before the upload is cleared away, or in one process it would wait for the job's file to be parsed.
+    await withForm(request, async (form) => {
+      const { id, created } = await this.submissions.submit(caller, form, options);
+      const view = await this.views.one(caller.tenant, id);
+      void reply
+        .status(created ? 201 : 200)
+        .header('location', `${root}v1/jobs/${encodeURIComponent(id)}`)
+        .send(view);
+    });
   }
 
   @Route({
