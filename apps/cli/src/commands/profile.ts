@@ -104,11 +104,12 @@ function settling(status: TermStatus): Action {
     if (unknown)
       throw new BadInput(`The profile has no term "${unknown}"; "dragoman profile report" shows them.`);
     for (const term of terms) term.status = status;
+    const chosen = new Set(terms);
     const folder = folderOfProfile(context, name);
     await (folder
       ? writeTermStatus(
           folder,
-          terms.map((term) => profile.terms.indexOf(term)),
+          profile.terms.flatMap((term, place) => (chosen.has(term) ? place : [])),
           status,
         )
       : inProject(context, (project) => project.saveProfile(name, profile)));
