@@ -115,6 +115,7 @@ export class StepRunner {
     const commit: Step['commit'] = async (work) => {
       await this.outbox.commit(async (tx) => {
         // Each wait for an answer holds the locks, and in PGlite the whole database.
+        // Through a promise, so that `work` throwing at once cannot leave the other statement unawaited.
         const [, events] = await together([steps.finishStep(tx, lease), Promise.resolve(tx).then(work)]);
         const announced = await together([
           steps.insertSteps(tx, job, events, traceparentOf(span)),
