@@ -1,5 +1,5 @@
 import { unreachable } from '#client';
-import type { Artifact, JobView } from '#contracts';
+import type { Artifact, JobView, OutputOrigin } from '#contracts';
 import { BadInput, codeOf } from '#contracts/errors';
 import { writeAtomically } from '#runtime/atomic-file';
 import { dataFolder } from '#runtime/load-settings';
@@ -10,28 +10,29 @@ import { pipeline } from 'node:stream/promises';
 import type { Context } from './context.js';
 import { hashIfThere, prepareFolder } from './files.js';
 
-const originOf = (context: Context, hash: string) =>
-  context.session().call((client) => client.originOf(hash));
-
 /** A file may be replaced if the store has those very bytes as an output, since then nothing is lost. */
+async function occupantOf(context: Context, hash: string | undefined) {
+  const origin = hash ? await context.session().call((client) => client.originOf(hash)) : undefined;
+  return { origin, isReplaceable: !hash || origin !== undefined };
+}
+
 export async function isOursOrAbsent(context: Context, path: string): Promise<boolean> {
-  const hash = await hashIfThere(path);
-  return !hash || (await originOf(context, hash)) !== undefined;
+  return (await occupantOf(context, await hashIfThere(path))).isReplaceable;
 }
 
-/** The other job whose corrections a file holds, if this job lacks them. Memory carries no corrections of what was heard. */
-async function correctedIn(context: Context, path: string, job: JobView, { role }: Artifact) {
-  const hash = await hashIfThere(path);
-  const origin = hash ? await originOf(context, hash) : undefined;
-  if (!origin?.editedAt || origin.job === job.id) return undefined;
-  return role === 'transcript' || origin.editedAt > job.createdAt ? origin.job : undefined;
+/** Whether a file holds another job's corrections that this job lacks. Memory carries no corrections of what was heard. */
+function lacksCorrections(job: JobView, { role }: Artifact, origin: OutputOrigin | undefined): boolean {
+  if (!origin?.editedAt || origin.job === job.id) return false;
+  return role === 'transcript' || origin.editedAt > job.createdAt;
 }
 
-export async function checkReplaceable(context: Context, path: string): Promise<void> {
-  if (context.isOn('force') || (await isOursOrAbsent(context, path))) return;
-  throw new BadInput(
+const notOurs = (path: string) =>
+  new BadInput(
     `${path} exists, and Dragoman did not write it or it has changed since; move it, or replace it with --force.`,
   );
+
+export async function checkReplaceable(context: Context, path: string): Promise<void> {
+  if (!context.isOn('force') && !(await isOursOrAbsent(context, path))) throw notOurs(path);
 }
 
 async function download(context: Context, job: JobView, artifact: Artifact, path: string): Promise<void> {
@@ -51,13 +52,14 @@ async function download(context: Context, job: JobView, artifact: Artifact, path
 
 async function save(context: Context, job: JobView, artifact: Artifact, folder: string): Promise<string> {
   const path = resolve(folder, basename(artifact.name));
-  if ((await hashIfThere(path)) === artifact.sha256) return path;
+  const hash = await hashIfThere(path);
+  if (hash === artifact.sha256) return path;
   await prepareFolder(folder);
-  await checkReplaceable(context, path);
-  const corrected = !context.isOn('force') && (await correctedIn(context, path, job, artifact));
-  if (corrected)
+  const { origin, isReplaceable } = await occupantOf(context, context.isOn('force') ? undefined : hash);
+  if (!isReplaceable) throw notOurs(path);
+  if (lacksCorrections(job, artifact, origin))
     throw new BadInput(
-      `${path} holds corrections from job ${corrected} that job ${job.id} lacks; keep it, or replace it with --force.`,
+      `${path} holds corrections from job ${origin!.job} that job ${job.id} lacks; keep it, or replace it with --force.`,
     );
   await download(context, job, artifact, path);
   return path;
@@ -102,7 +104,8 @@ export async function saveTranscript(
   const artifact = job.artifacts.find(({ role }) => role === 'transcript');
   if (!artifact || job.task === 'transcribe') return undefined;
   const path = resolve(folder, basename(artifact.name));
-  const isFree = (await isOursOrAbsent(context, path)) && !(await correctedIn(context, path, job, artifact));
+  const { origin, isReplaceable } = await occupantOf(context, await hashIfThere(path));
+  const isFree = isReplaceable && !lacksCorrections(job, artifact, origin);
   return save(context, job, artifact, isFree ? folder : ownFolder(context, job.id));
 }
 
