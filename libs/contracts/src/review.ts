@@ -15,6 +15,11 @@ export type EditRequest = z.infer<typeof editRequestSchema>;
 export const editSchema = editRequestSchema.extend({ unit: z.int(), by: z.string(), at: z.string() });
 export type Edit = z.infer<typeof editSchema>;
 
+/** The id of the candidate that a person's edit becomes. */
+export const editId = (revision: number) => `edit.${revision}`;
+/** 0 for a candidate that is no edit. */
+export const revisionIn = (id: string) => Number(/^edit\.(\d+)$/.exec(id)?.[1] ?? 0);
+
 export const importResultSchema = z.object({
   language: z.string(),
   saved: z.number(),

@@ -1,5 +1,6 @@
 import {
   batchEvent,
+  editId,
   estimateTokens,
   event,
   type Batch,
@@ -98,7 +99,7 @@ export class RewriteHandler {
         const round = drafts[unit]!.candidates.at(-1)!.round + 1;
         return {
           unit,
-          id: `edit.${revision}`,
+          id: editId(revision),
           round,
           origin: 'person',
           text: finishPersonsText(text, units[unit]!, language),

@@ -5,6 +5,7 @@ import {
   importResultSchema,
   outputName,
   parseInput,
+  revisionIn,
   type ImportResult,
 } from '#contracts';
 import { Documents } from '#runtime';
@@ -64,7 +65,7 @@ export class ExchangeController {
     const document = await this.documents.of(job);
     const entries = units.map(({ id: candidate, unit, source, text, verdict, findings, note }, i) => ({
       id: unit,
-      revision: Number(/^edit\.(\d+)$/.exec(candidate)?.[1] ?? 0),
+      revision: revisionIn(candidate),
       source,
       target: verdict === 'rejected' ? undefined : text,
       approved: verdict === 'approved',

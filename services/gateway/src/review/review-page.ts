@@ -1,4 +1,4 @@
-import { breaksFile, collapseSpaces, isHard, plainText } from '#contracts';
+import { breaksFile, collapseSpaces, editId, isHard, plainText } from '#contracts';
 import type {
   Edit,
   Finding,
@@ -105,7 +105,7 @@ export function reviewPage(
   const flagged = all.filter((index) => isFlagged(desk, index));
   const wanted = searchable(search ?? '');
   const found = (show === 'all' ? all : flagged).filter((index) => !wanted || holds(desk, index, wanted));
-  const isPublished = ({ unit, revision }: Edit) => manifest.units[unit]!.id === `edit.${revision}`;
+  const isPublished = ({ unit, revision }: Edit) => manifest.units[unit]!.id === editId(revision);
   return {
     job: manifest.job,
     from: manifest.from,
