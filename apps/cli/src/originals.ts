@@ -1,4 +1,12 @@
-import { BadInput, baseLanguage, jobRequestSchema, languageInName, parseInput, splitName } from '#contracts';
+import {
+  BadInput,
+  baseLanguage,
+  groupBy,
+  jobRequestSchema,
+  languageInName,
+  parseInput,
+  splitName,
+} from '#contracts';
 import { formatByExtension } from '#formats';
 import { examine } from '#planning';
 import { basename } from 'node:path';
@@ -17,15 +25,6 @@ export function workOf(path: string): string {
   return namedLanguage(path) ? splitName(stem).stem : stem;
 }
 
-function groupsOf<Key>(paths: readonly string[], keyOf: (path: string) => Key): Map<Key, string[]> {
-  const groups = new Map<Key, string[]>();
-  for (const path of paths) {
-    if (!groups.has(keyOf(path))) groups.set(keyOf(path), []);
-    groups.get(keyOf(path))!.push(path);
-  }
-  return groups;
-}
-
 /** Of its text, since the `vi` of `vol.vi.md` is no language. */
 async function baseLanguageOf(path: string): Promise<string> {
   return baseLanguage((await examine(await sourceAt(path), {})).document.language ?? '');
@@ -37,9 +36,9 @@ export async function originalsAmong(context: Context, paths: readonly string[])
     from: context.option('from'),
     to: context.option('to'),
   });
-  const byName = groupsOf(paths, namedLanguage);
+  const byName = groupBy(paths, namedLanguage);
   const originals: string[] = [];
-  for (const group of groupsOf(paths, (path) => `${formatOf(path)!.family} ${workOf(path)}`).values()) {
+  for (const group of groupBy(paths, (path) => `${formatOf(path)!.family} ${workOf(path)}`).values()) {
     const versions = [];
     for (const path of group) {
       const language = group.length > 1 ? await baseLanguageOf(path) : '';

@@ -6,6 +6,7 @@ export * from './editorial.js';
 export * from './errors.js';
 export * from './events.js';
 export * from './findings.js';
+export * from './group-by.js';
 export * from './inline.js';
 export * from './job-request.js';
 export * from './job-states.js';

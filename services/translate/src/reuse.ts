@@ -1,4 +1,4 @@
-import { keepsPlaceholders, type Unit } from '#contracts';
+import { groupBy, keepsPlaceholders, type Unit } from '#contracts';
 import { memoryKey, placeOf, type ApprovedUnit, type Remembered } from '#runtime';
 
 /** The earlier jobs that share at least half of this work's units, the closest first. */
@@ -30,11 +30,7 @@ export function reusable(
   units: readonly Unit[],
   approved: readonly ApprovedUnit[],
 ): Map<number, ApprovedUnit> {
-  const byChecksum = new Map<string, ApprovedUnit[]>();
-  for (const earlier of approved) {
-    if (!byChecksum.has(earlier.checksum)) byChecksum.set(earlier.checksum, []);
-    byChecksum.get(earlier.checksum)!.push(earlier);
-  }
+  const byChecksum = groupBy(approved, ({ checksum }) => checksum);
   const sameWork = new Set(earlierVersions(units, approved));
   const reused = new Map<number, ApprovedUnit>();
   units.forEach(({ checksum }, index) => {

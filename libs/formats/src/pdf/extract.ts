@@ -1,4 +1,4 @@
-import { knownTag, type Exclusion } from '#contracts';
+import { groupBy, knownTag, type Exclusion } from '#contracts';
 import type { PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { Source, Structure } from '../format.js';
 import { layOut } from './layout.js';
@@ -7,7 +7,6 @@ import type { Picture } from './page.js';
 import { pageList, readPages, type Pages } from './pages.js';
 import { rawText } from './raw-text.js';
 import { picturesOf, type Image } from './render.js';
-import { groupBy } from './sequences.js';
 import { Tree } from './tree.js';
 
 /** `language` is what the user says the document is in, which OCR needs to know. */

@@ -1,8 +1,8 @@
+import { groupBy } from '#contracts';
 import type { Exclusion } from '#contracts';
 import { isParagraph } from './headings.js';
 import { dropStart } from './lines.js';
 import type { Block, Line, Paragraph, Span } from './page.js';
-import { groupBy } from './sequences.js';
 
 const MARK = /^(?:\d{1,3}|[*∗†‡§]{1,3}|[a-z])$/;
 

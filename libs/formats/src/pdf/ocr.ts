@@ -1,4 +1,4 @@
-import { baseLanguage, knownTag } from '#contracts';
+import { baseLanguage, groupBy, knownTag } from '#contracts';
 import { execa } from 'execa';
 import type { PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { plainCharacters, UNSPACED } from './characters.js';
@@ -6,7 +6,7 @@ import { faceOf } from './faces.js';
 import { areaOf, heightOf, transformed, widthOf, type Box } from './geometry.js';
 import type { Figure, Frame, Span } from './page.js';
 import { render } from './render.js';
-import { groupBy, median, sum } from './sequences.js';
+import { median, sum } from './sequences.js';
 import { ASCENT, DESCENT, frameOf, runsRightToLeft } from './text-layer.js';
 
 const SCALE = 300 / 72;

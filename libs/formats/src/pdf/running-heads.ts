@@ -1,8 +1,9 @@
+import { groupBy } from '#contracts';
 import type { Exclusion } from '#contracts';
 import { bandsOf, boxAround, heightOf } from './geometry.js';
 import { lineOf } from './lines.js';
 import type { Line, Page } from './page.js';
-import { groupBy, splitBefore } from './sequences.js';
+import { splitBefore } from './sequences.js';
 
 /** The share of a page's height, at each end, where they are looked for. */
 const MARGIN = 0.2;

@@ -1,3 +1,4 @@
+import { groupBy } from '#contracts';
 /** Cuts a list into runs. `startsRun` sees every item, in order, with the run so far. */
 export function splitBefore<T>(
   items: readonly T[],
@@ -10,17 +11,6 @@ export function splitBefore<T>(
     else run.push(item);
   });
   return runs;
-}
-
-export function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 export function sum<T>(items: readonly T[], valueOf: (item: T) => number): number {

@@ -1,9 +1,10 @@
+import { groupBy } from '#contracts';
 import { LOWER_CASE_START } from './characters.js';
 import { drawnInTurn } from './channels.js';
 import { boxAround, gapsBetween, widthOf, type Box, type Gap } from './geometry.js';
 import { linesOf, listMarkerOf, textOf, textShare, WIDE_GAP } from './lines.js';
 import type { Line, Page, Phrase, Table } from './page.js';
-import { groupBy, median, share, splitBefore } from './sequences.js';
+import { median, share, splitBefore } from './sequences.js';
 
 const isMarker = ({ spans }: Phrase) => listMarkerOf(textOf(spans)) === textOf(spans);
 const isNumber = ({ spans }: Phrase) => /^[^\p{L}]*\d[^\p{L}]*$/u.test(textOf(spans).slice(0, 30));
